@@ -1,0 +1,1 @@
+"""Zhangfa: paragraph roles and real styles for Word documents."""

@@ -1,0 +1,270 @@
+"""The records that every layer shares: a document as a reader sees it, and the roles of its paragraphs.
+
+Nothing here knows OOXML. The small records are named tuples because a long document builds and hashes
+hundreds of thousands of them.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, NamedTuple, Self
+
+from zhangfa.messages import Notice, Wording
+
+
+class Role(StrEnum):
+    """What a paragraph is to a reader. The values are public ids."""
+
+    label: Wording
+
+    def __new__(cls, value: str, zh: str = "", en: str = "") -> Self:
+        role = str.__new__(cls, value)
+        role._value_ = value
+        role.label = Wording(en, zh)
+        return role
+
+    COVER_TITLE = "cover_title", "封面题目", "Cover title"
+    TITLE = "title", "题目", "Title"
+    BODY_TITLE = "body_title", "正文标题", "Enclosed text's title"
+    SUBTITLE = "subtitle", "副题目", "Subtitle"
+    AUTHOR = "author", "作者", "Author"
+    ADVISOR = "advisor", "导师姓名", "Advisor"
+    CLASS_NAME = "class_name", "班级", "Class or major"
+    AFFILIATION = "affiliation", "作者单位", "Affiliation"
+    EMAIL = "email", "邮箱", "E-mail"
+    ORGANIZATION = "organization", "机构", "Organization"
+    DATE = "date", "日期内容", "Date"
+    COVER_TEXT = "cover_text", "封面信息", "Cover text"
+    FORM_LABEL = "form_label", "表单项", "Form label"
+    ABSTRACT_ZH = "abstract_zh", "中文摘要", "Chinese abstract"
+    ABSTRACT_EN = "abstract_en", "英文摘要", "English abstract"
+    KEYWORDS_ZH = "keywords_zh", "中文关键词", "Chinese keywords"
+    KEYWORDS_EN = "keywords_en", "英文关键词", "English keywords"
+    TOC = "toc", "目录内容", "Contents entry"
+    MATTER_HEADING = "matter_heading", "前后置标题", "Front or back matter heading"
+    HEADING_1 = "heading_1", "一级标题", "Heading 1"
+    HEADING_2 = "heading_2", "二级标题", "Heading 2"
+    HEADING_3 = "heading_3", "三级标题", "Heading 3"
+    HEADING_4 = "heading_4", "四级标题", "Heading 4"
+    HEADING_5 = "heading_5", "五级标题", "Heading 5"
+    ITEM_HEADING = "item_heading", "小标题", "Item heading"
+    BODY = "body", "文本段落", "Body text"
+    INTRODUCTION = "introduction", "引言内容", "Introduction text"
+    LIST_ITEM = "list_item", "列项", "List item"
+    CLAUSE = "clause", "条款", "Clause"
+    NOTE = "note", "说明", "Note"
+    FIGURE = "figure", "图片", "Figure"
+    FIGURE_CAPTION = "figure_caption", "图题", "Figure caption"
+    TABLE_CAPTION = "table_caption", "表题", "Table caption"
+    TABLE = "table", "表格", "Table text"
+    FORMULA = "formula", "公式", "Formula"
+    CODE = "code", "程序代码", "Code"
+    REFERENCE = "reference", "参考文献条目", "Reference"
+    SIGNATURE = "signature", "落款", "Signature"
+    SIGN_DATE = "sign_date", "落款日期", "Signing date"
+    COPY_NUMBER = "copy_number", "份号", "Copy number"
+    SECRECY = "secrecy", "密级和紧急程度", "Secrecy and urgency"
+    ISSUER_MARK = "issuer_mark", "发文机关标志", "Masthead"
+    DOCUMENT_NUMBER = "document_number", "发文字号", "Document number"
+    SIGNER = "signer", "签发人", "Signer"
+    RECIPIENT = "recipient", "主送机关", "Recipient"
+    ATTACHMENT_NOTE = "attachment_note", "附件说明", "Attachment note"
+    ATTACHMENT_MARK = "attachment_mark", "附件标识", "Attachment mark"
+    ISSUER = "issuer", "发文机关", "Issuer"
+    ISSUE_DATE = "issue_date", "发文日期", "Issue date"
+    CC = "cc", "抄送机关", "Copied to"
+    PRINTER = "printer", "印发机关与日期", "Printing office and date"
+    HEADER = "header", "页眉", "Header"
+    FOOTER = "footer", "页脚", "Footer"
+    FOOTNOTE = "footnote", "脚注", "Footnote"
+    EMPTY = "empty", "空段落", "Empty"
+
+
+HEADINGS = (Role.HEADING_1, Role.HEADING_2, Role.HEADING_3, Role.HEADING_4, Role.HEADING_5)
+POSITIONAL_ROLES = frozenset({Role.HEADER, Role.FOOTER, Role.FOOTNOTE, Role.EMPTY})
+"""Roles that follow from where a paragraph stands, so nobody predicts or annotates them."""
+
+ROLE_NAMES: Mapping[str, Role] = {
+    **{name: role for role in Role if role not in POSITIONAL_ROLES for name in (role.value, role.label.zh)},
+    "标题": Role.TITLE,
+    "成文日期": Role.ISSUE_DATE,
+}
+"""Every name by which a comment may give a role."""
+
+DOCUMENT_TYPES: Mapping[str, Wording] = {
+    "thesis": Wording("thesis", "学位论文"),
+    "paper": Wording("paper", "论文"),
+    "proposal": Wording("proposal", "开题报告"),
+    "official": Wording("official document", "公文"),
+    "standard": Wording("standard", "标准"),
+    "other": Wording("other", "其他"),
+}
+
+
+class Length(NamedTuple):
+    """An indent in points or characters, or a paragraph gap in points, lines or left to Word."""
+
+    value: float = 0.0
+    unit: Literal["pt", "char", "line", "auto"] = "pt"
+
+
+class LineSpacing(NamedTuple):
+    """`value` counts lines under the rule `multiple`, and points under the other two."""
+
+    value: float = 1.0
+    rule: Literal["multiple", "exact", "at_least"] = "multiple"
+
+
+Alignment = Literal["left", "center", "right", "justify", "distribute"]
+
+
+class ParagraphFormat(NamedTuple):
+    """A paragraph's layout after defaults, styles, numbering and direct formatting are resolved."""
+
+    alignment: Alignment = "left"
+    left_indent: Length = Length()
+    right_indent: Length = Length()
+    first_line_indent: Length = Length()
+    """Negative for a hanging indent."""
+    space_before: Length = Length()
+    space_after: Length = Length()
+    line_spacing: LineSpacing = LineSpacing()
+    snap_to_grid: bool = True
+    keep_with_next: bool = False
+    page_break_before: bool = False
+    outline_level: int = 0
+    """1 to 9 as the navigation pane shows it; 0 for body text."""
+    bordered: bool = False
+    shaded: bool = False
+    framed: bool = False
+
+
+class TextFormat(NamedTuple):
+    """The resolved look of characters."""
+
+    chinese_font: str = ""
+    latin_font: str = ""
+    size: float = 10.0
+    """In points."""
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    color: str = ""
+    """RRGGBB in capitals; empty for automatic."""
+    script: Literal["", "superscript", "subscript"] = ""
+    hidden: bool = False
+
+
+class Run(NamedTuple):
+    """A longest stretch of a paragraph's text in one format."""
+
+    text: str
+    format: TextFormat
+
+
+class Cell(NamedTuple):
+    """The innermost table cell that holds a paragraph. Tables, rows and columns count from 0."""
+
+    table: int
+    row: int
+    column: int
+    rows: int
+    """Rows in the table."""
+    columns: int
+    """Cells in this row; a merged cell counts once."""
+    span: int = 1
+    """Grid columns that the cell covers."""
+    depth: int = 1
+    """1 in a top-level table, 2 in a table inside it, and so on."""
+    ruled: bool = True
+    """Whether the table draws any border."""
+
+
+class Mark(StrEnum):
+    """Something other than text that a paragraph holds, or stands in."""
+
+    PICTURE = "picture"
+    DRAWING = "drawing"
+    """A shape, text box, chart or diagram."""
+    FLOATING = "floating"
+    """A picture or drawing that is anchored here and placed elsewhere."""
+    OBJECT = "object"
+    """An embedded object other than an equation."""
+    EQUATION = "equation"
+    PAGE_BREAK = "page_break"
+    COLUMN_BREAK = "column_break"
+    SECTION_BREAK = "section_break"
+    FIELD = "field"
+    """Any piece of a field, even its end alone."""
+    LINK = "link"
+    BOOKMARK = "bookmark"
+    COMMENT = "comment"
+    NOTE_REFERENCE = "note_reference"
+    INSERTION = "insertion"
+    DELETION = "deletion"
+    CONTENT_CONTROL = "content_control"
+    IN_CONTENTS = "in_contents"
+    """Inside the result of a table-of-contents field."""
+    IN_TEXT_BOX = "in_text_box"
+
+
+VISIBLE_MARKS = frozenset({Mark.PICTURE, Mark.DRAWING, Mark.OBJECT, Mark.EQUATION})
+
+
+class Paragraph(NamedTuple):
+    index: int  # type: ignore[assignment]  # the public name wins over tuple.index
+    """Position among all paragraphs of its part, counting those in tables, text boxes and fallback copies."""
+    text: str = ""
+    """As shown with revisions accepted, without the automatic number. Tabs are \\t and line breaks \\n."""
+    runs: tuple[Run, ...] = ()
+    """Their texts join to `text`."""
+    format: ParagraphFormat = ParagraphFormat()
+    text_format: TextFormat = TextFormat()
+    """The format of most of the visible characters."""
+    style: str = ""
+    """The paragraph style's name, never its id."""
+    number: str = ""
+    """The automatic number or bullet as Word shows it."""
+    list_id: str = ""
+    """Equal for paragraphs that count on in one automatic list."""
+    list_level: int = 0
+    cell: Cell | None = None
+    marks: frozenset[Mark] = frozenset()
+    fields: tuple[str, ...] = ()
+    """The codes of the fields that begin here, such as `SEQ 图 \\* ARABIC`."""
+    equation: str = ""
+    """The characters of its native equations, in reading order."""
+
+    @property
+    def has_content(self) -> bool:
+        return bool(self.text.strip()) or not self.marks.isdisjoint(VISIBLE_MARKS)
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The paragraphs of one header, footer or notes part; they all have its role."""
+
+    role: Role
+    name: str
+    paragraphs: tuple[Paragraph, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    paragraphs: tuple[Paragraph, ...]
+    """The main part in document order, empty paragraphs included, each text box once."""
+    stories: tuple[Story, ...] = ()
+    roles: Mapping[int, Role] = field(default_factory=dict)
+    """Roles that are given, not predicted (by comments or a corpus's labels), by paragraph index."""
+    type: str | None = None
+    """The document's type, where a corpus gives it."""
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Recognition:
+    """A role and a confidence for every paragraph of a document's main part, by paragraph index."""
+
+    type: str
+    roles: Mapping[int, Role]
+    confidences: Mapping[int, float]

@@ -1,0 +1,95 @@
+"""Formatting as Word resolves it: defaults, table style, style chain, numbering, then direct formatting."""
+
+from functools import cache, reduce
+from typing import NamedTuple
+
+from zhangfa.word.numbering import NumberedList, Numbering
+from zhangfa.word.ooxml import W, measure
+from zhangfa.word.package import Package
+from zhangfa.word.properties import Properties, combine_styles, declared, overlay
+from zhangfa.word.styles import Style, StyleSheet
+from zhangfa.word.theme import theme_fonts
+
+
+class TableContext(NamedTuple):
+    style_id: str | None
+    regions: tuple[str, ...] = ()
+    """The conditional formats that reach the cell, weakest first, such as `firstRow`."""
+
+
+class ListItem(NamedTuple):
+    numbered: NumberedList
+    depth: int
+
+
+class ResolvedParagraph(NamedTuple):
+    properties: Properties
+    style: Style | None
+    item: ListItem | None
+
+
+class Cascade:
+    """A snapshot of a package's styles, numbering and theme: build a new one after editing them."""
+
+    def __init__(self, package: Package) -> None:
+        self.styles = StyleSheet(package.related_tree("styles"))
+        self.numbering = Numbering(package.related_tree("numbering"), self.styles)
+        self.theme_fonts = theme_fonts(package)
+        self.inherited_run = cache(self._inherited_run)
+        self.table_layer = cache(self._table_layer)
+
+    def paragraph(self, direct: Properties, table: TableContext | None = None) -> ResolvedParagraph:
+        """`direct` is what the paragraph declares, `pStyle` included."""
+        style = self.styles.applied(direct.get("pStyle"), "paragraph")
+        chain = self.styles.chain(style)
+        layers = [*(ancestor.paragraph for ancestor in chain), direct]
+        item = self._list_item(chain, layers)
+        if item:
+            # A level's indents beat what is inherited and yield to the layer that asks for the list.
+            asker = max(position for position, layer in enumerate(layers) if _asks_for_list(layer))
+            layers.insert(asker, item.numbered.levels[item.depth].paragraph)
+        base = overlay(self.styles.default_paragraph_properties, self.table_layer(table, "pPr"))
+        return ResolvedParagraph(reduce(overlay, layers, base), style, item)
+
+    def run(
+        self, direct: Properties, paragraph_style: str | None, table: TableContext | None = None
+    ) -> Properties:
+        """`direct` is what the run declares, `rStyle` included."""
+        return overlay(self.inherited_run(paragraph_style, direct.get("rStyle"), table), direct)
+
+    def _inherited_run(
+        self, paragraph_style: str | None, character_style: str | None, table: TableContext | None
+    ) -> Properties:
+        return combine_styles(
+            self.styles.default_run_properties,
+            self.table_layer(table, "rPr"),
+            self._run_layer(self.styles.applied(paragraph_style, "paragraph")),
+            self._run_layer(self.styles.applied(character_style, "character")),
+        )
+
+    def _run_layer(self, style: Style | None) -> Properties:
+        return reduce(overlay, (ancestor.run for ancestor in self.styles.chain(style)), {})
+
+    def _table_layer(self, table: TableContext | None, name: str) -> Properties:
+        if table is None:
+            return {}
+        chain = self.styles.chain(self.styles.applied(table.style_id, "table"))
+        paths = [W + name, *(f"{W}tblStylePr[@{W}type='{region}']/{W}{name}" for region in table.regions)]
+        return reduce(overlay, (declared(style.element.find(path)) for path in paths for style in chain), {})
+
+    def _list_item(self, chain: list[Style], layers: list[Properties]) -> ListItem | None:
+        num_id = next((layer["numPr-numId"] for layer in reversed(layers) if "numPr-numId" in layer), None)
+        numbered = self.numbering.find(num_id)
+        if numbered is None:
+            return None
+        depth = next((measure(layer["numPr-ilvl"]) for layer in reversed(layers) if "numPr-ilvl" in layer), 0)
+        if chain and not _asks_for_list(layers[-1]):
+            # For a style, the level that names it decides (ECMA-376 part 1, 17.9.23).
+            depth = next(
+                (at for at, level in numbered.levels.items() if level.style_id == chain[-1].id), depth
+            )
+        return ListItem(numbered, depth) if depth in numbered.levels else None
+
+
+def _asks_for_list(layer: Properties) -> bool:
+    return "numPr-numId" in layer or "numPr-ilvl" in layer

@@ -1,0 +1,126 @@
+"""From a file's bytes to a package. The bytes decide the format: people rename files freely."""
+
+import codecs
+import io
+import lzma
+import struct
+import zipfile
+import zlib
+from pathlib import Path
+
+import olefile
+
+from zhangfa.messages import Refusal
+from zhangfa.word import flat_opc, legacy, limits
+from zhangfa.word.ooxml import damaged, local_name, parse_xml
+from zhangfa.word.package import Package, not_word
+
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
+_ZIP_ENCRYPTED = 0x1
+_DOC_FLAGS_OFFSET, _DOC_ENCRYPTED = 10, 0x0100  # FibBase.fEncrypted in [MS-DOC]
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+def open_package(source: Path | bytes) -> Package:
+    data = source if isinstance(source, bytes) else _read(source)
+    _check_file_size(len(data))
+    if not data:
+        raise Refusal("empty", "The file is empty (0 bytes).", "文件是空的（0 字节）。")
+    if data.startswith(b"PK"):
+        return _unzip(data)
+    if data.startswith(olefile.MAGIC):
+        _check_compound_file(data)
+        return _unzip(legacy.convert_to_docx(data, ".doc"))
+    if data.startswith(b"{\\rtf"):
+        return _unzip(legacy.convert_to_docx(data, ".rtf"))
+    if data.startswith(b"%PDF"):
+        raise not_word("a PDF file", "PDF 文件")
+    opening = data[:1024].removeprefix(codecs.BOM_UTF8).lstrip().lower()
+    if b"<html" in opening or opening.startswith(b"mime-version"):
+        raise Refusal(
+            "not_word",
+            "This is a web page, not a Word document. Open it in Word and save it as .docx.",
+            "这是网页，不是 Word 文档。请用 Word 打开后另存为 .docx。",
+        )
+    if opening.startswith(b"<") or data.startswith(_UTF16_MARKS) and b"<" in data[2:4]:
+        return _open_xml(data)
+    raise not_word("plain text or a file of an unknown kind", "纯文本或未知类型的文件")
+
+
+def _read(path: Path) -> bytes:
+    if path.name.startswith("~$"):
+        raise not_word(
+            "the lock file that Word keeps beside an open document", "Word 打开文档时生成的锁定文件"
+        )
+    try:
+        _check_file_size(path.stat().st_size)
+        return path.read_bytes()
+    except FileNotFoundError as error:
+        raise Refusal("not_found", "There is no such file.", "文件不存在。") from error
+    except OSError as error:
+        raise Refusal(
+            "unreadable", f"The file cannot be read: {error.strerror}.", f"无法读取文件：{error.strerror}。"
+        ) from error
+
+
+def _check_file_size(size: int) -> None:
+    limits.refuse_over(limits.MAX_FILE_MEGABYTES, size / limits.MEGABYTE, "MB", "MB")
+
+
+def _encrypted() -> Refusal:
+    return Refusal(
+        "encrypted",
+        "The file is encrypted. Open it in Word, remove the password (File > Info > Protect Document) and save.",
+        "文件已加密。请用 Word 打开，在“文件 > 信息 > 保护文档”中删除密码后保存。",
+    )
+
+
+def _unzip(data: bytes) -> Package:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            entries = archive.infolist()
+            limits.refuse_over(limits.MAX_PARTS, len(entries), "parts", "个部件")
+            unpacked = sum(entry.file_size for entry in entries) / limits.MEGABYTE
+            limits.refuse_over(limits.MAX_UNPACKED_MEGABYTES, unpacked, "MB when unpacked", "MB（解压后）")
+            if any(entry.flag_bits & _ZIP_ENCRYPTED for entry in entries):
+                raise _encrypted()
+            parts = {entry.filename: _extract(archive, entry) for entry in entries if not entry.is_dir()}
+    except _ZIP_ERRORS as error:
+        raise damaged(
+            f"its ZIP container is cut short or corrupt ({error})", f"ZIP 容器不完整或有错误（{error}）"
+        ) from error
+    return Package(parts)
+
+
+def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    with archive.open(entry) as stream:
+        # An unbounded read would inflate all of an entry that lies about its size.
+        return stream.read(entry.file_size + 1)
+
+
+def _check_compound_file(data: bytes) -> None:
+    """Encrypted .docx files and all older Office files share the OLE container."""
+    try:
+        with olefile.OleFileIO(io.BytesIO(data)) as compound:
+            if compound.exists("EncryptedPackage"):
+                raise _encrypted()
+            if compound.exists("Workbook") or compound.exists("PowerPoint Document"):
+                raise not_word("an Excel or PowerPoint file", "Excel 或 PowerPoint 文件")
+            if compound.exists("WordDocument"):
+                (flags,) = struct.unpack_from(
+                    "<H", compound.openstream("WordDocument").read(), _DOC_FLAGS_OFFSET
+                )
+                if flags & _DOC_ENCRYPTED:
+                    raise _encrypted()
+    except (OSError, ValueError, IndexError, OverflowError, struct.error) as error:
+        raise damaged("its OLE container is cut short or corrupt", "OLE 容器不完整或有错误") from error
+
+
+def _open_xml(data: bytes) -> Package:
+    # A picture is one long text node here; each XML part meets the usual limits when it is read.
+    root = parse_xml(data, "the XML file", huge_text=True)
+    if root.tag == flat_opc.ROOT:
+        return flat_opc.unflatten(root)
+    if local_name(root) == "wordDocument":
+        return _unzip(legacy.convert_to_docx(data, ".xml"))
+    raise not_word("an XML file of another kind", "其他类型的 XML 文件")

@@ -1,0 +1,76 @@
+"""Names, value types and safe parsing for WordprocessingML."""
+
+import math
+import re
+
+from lxml import etree
+
+from zhangfa.messages import Refusal
+
+Element = etree._Element
+
+W_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+W = f"{{{W_NAMESPACE}}}"
+"""Prefix of a qualified name: `W + "p"`."""
+VAL = W + "val"
+
+_POINTS_PER_UNIT = {"pt": 1.0, "in": 72.0, "cm": 72 / 2.54, "mm": 7.2 / 2.54, "pc": 12.0, "pi": 12.0}
+_MEASURE = re.compile(r"\s*([-+]?\d{1,10}(?:\.\d*)?(?:[eE][-+]?\d{1,2})?)(pt|in|cm|mm|pc|pi)?\s*")
+
+
+def damaged(en: str, zh: str) -> Refusal:
+    return Refusal(
+        "damaged",
+        f"The file is damaged: {en}. Try Word's Open and Repair, or get another copy.",
+        f"文件已损坏：{zh}。请用 Word 的“打开并修复”，或换一份副本。",
+    )
+
+
+def parse_xml(data: bytes, name: str, *, huge_text: bool = False) -> Element:
+    """Parse without resolving an entity or touching the network."""
+    parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True, huge_tree=huge_text)
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        if "Excessive depth" in error.msg:
+            raise Refusal(
+                "too_deep",
+                f"{name} nests more than 256 elements deep, which is over the limit.",
+                f"{name} 的元素嵌套超过 256 层的上限。",
+            ) from error
+        raise damaged(
+            f"{name} is not well-formed XML ({error.msg})", f"{name} 不是合法的 XML（{error.msg}）"
+        ) from error
+    if root.getroottree().docinfo.doctype:
+        raise Refusal(
+            "doctype",
+            f"{name} declares a DTD, which Word neither writes nor accepts.",
+            f"{name} 声明了 DTD；Word 不会生成也不会接受这样的文件。",
+        )
+    return root
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def child_value(parent: Element, name: str) -> str | None:
+    child = parent.find(W + name)
+    return None if child is None else child.get(VAL, "")
+
+
+def is_on(value: str | None) -> bool:
+    """An on/off value. The empty string stands for an element without `w:val`, which is on."""
+    return value is not None and value not in ("0", "false", "off")
+
+
+def measure(value: str | None, units_per_point: int = 20) -> int:
+    """A whole number in the attribute's own unit (twips by default), or 0 if it is absent or garbled.
+
+    Strict writes `12pt`, and Google Docs writes fractions.
+    """
+    match = _MEASURE.fullmatch(value or "")
+    if not match:
+        return 0
+    scale = _POINTS_PER_UNIT[match[2]] * units_per_point if match[2] else 1
+    return math.floor(float(match[1]) * scale + 0.5)

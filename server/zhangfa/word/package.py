@@ -1,0 +1,162 @@
+"""An Open Packaging container: its parts, their relationships, and saving them again."""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lxml import etree
+
+from zhangfa.messages import Refusal
+from zhangfa.word import limits
+from zhangfa.word.ooxml import W_NAMESPACE, Element, W, damaged, local_name, parse_xml
+
+CONTENT_TYPES = "[Content_Types].xml"
+CONTENT_TYPES_NAMESPACE = "http://schemas.openxmlformats.org/package/2006/content-types"
+
+_STRICT_W_NAMESPACE = "http://purl.oclc.org/ooxml/wordprocessingml/main"
+_STRICT_TO_TRANSITIONAL = {
+    _STRICT_W_NAMESPACE: W_NAMESPACE,
+    "http://purl.oclc.org/ooxml/officeDocument/math": (
+        "http://schemas.openxmlformats.org/officeDocument/2006/math"
+    ),
+}
+_TRANSITIONAL_TO_STRICT = {new: old for old, new in _STRICT_TO_TRANSITIONAL.items()}
+_TAG_WITH_NAMESPACES = re.compile(r"<[^<>]* xmlns[^<>]*>")
+
+
+class Relationship(NamedTuple):
+    id: str
+    kind: str
+    """The last word of the relationship's type, such as `styles`; Strict and Transitional share it."""
+    part: str
+
+
+class Package:
+    """Parts by name, without a leading slash.
+
+    Trees are always in the Transitional namespaces; a Strict part gets its own back when it is saved.
+    A part that nobody passed to `store` is saved byte for byte.
+    """
+
+    def __init__(self, parts: Mapping[str, bytes], *, flat: bool = False) -> None:
+        self.flat = flat
+        """Whether the source was Flat OPC."""
+        self.strict = False
+        self._parts = dict(parts)
+        self._names = {_folded(name): name for name in parts}
+        self._trees: dict[str, Element] = {}
+        self._edited: set[str] = set()
+        self.main = self._find_main()
+
+    def find(self, name: str) -> str | None:
+        """A part's name as stored; names compare without case."""
+        return self._names.get(_folded(name))
+
+    def tree(self, name: str) -> Element:
+        if name not in self._trees:
+            size = len(self._parts[name]) / limits.MEGABYTE
+            limits.refuse_over(limits.MAX_XML_MEGABYTES, size, "MB of XML in one part", "MB（单个 XML 部件）")
+            root = parse_xml(self._parts[name], name)
+            if etree.QName(root).namespace == _STRICT_W_NAMESPACE:
+                self.strict = True
+                root = parse_xml(_serialize(root, _STRICT_TO_TRANSITIONAL), name)
+            self._trees[name] = root
+        return self._trees[name]
+
+    def store(self, name: str, root: Element) -> None:
+        """Have a new or edited tree saved as this part."""
+        self._parts.setdefault(name, b"")
+        self._names[_folded(name)] = name
+        self._trees[name] = root
+        self._edited.add(name)
+
+    def relationships(self, source: str) -> list[Relationship]:
+        """Those that lead to a part that exists. The package's own have the source ''."""
+        listing = self.find(relationships_part(source))
+        if listing is None:
+            return []
+        found = []
+        for entry in self.tree(listing).iterchildren("{*}Relationship"):
+            target = entry.get("Target", "").replace("\\", "/")
+            part = self.find(posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target)))
+            if part is not None and entry.get("TargetMode") != "External":
+                found.append(
+                    Relationship(entry.get("Id", ""), entry.get("Type", "").rpartition("/")[2], part)
+                )
+        return found
+
+    def related(self, kind: str) -> str | None:
+        """The name of the main part's styles, numbering, settings or the like."""
+        return next((found.part for found in self.relationships(self.main) if found.kind == kind), None)
+
+    def related_tree(self, kind: str) -> Element | None:
+        name = self.related(kind)
+        return None if name is None else self.tree(name)
+
+    @property
+    def signed(self) -> bool:
+        return any(found.kind == "origin" for found in self.relationships(""))
+
+    def parts(self) -> dict[str, bytes]:
+        """Every part's current bytes, in the source's order."""
+        namespaces = _TRANSITIONAL_TO_STRICT if self.strict else {}
+        return self._parts | {
+            name: _serialize(self._trees[name], namespaces) for name in sorted(self._edited)
+        }
+
+    def to_zip(self) -> bytes:
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, data in self.parts().items():
+                # ZipInfo's fixed date makes equal documents equal files.
+                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        return buffer.getvalue()
+
+    def _find_main(self) -> str:
+        main = next((found.part for found in self.relationships("") if found.kind == "officeDocument"), None)
+        if main is None:
+            if any(name.startswith("word/") for name in self._names):
+                raise damaged("its main document part is missing", "缺少正文部件")
+            raise not_word("a ZIP archive or another program's document", "ZIP 压缩包或其他程序的文档")
+        root = self.tree(main)
+        if root.tag != W + "document":
+            raise not_word(*_OTHER_ROOTS.get(local_name(root), ("another program's file", "其他程序的文件")))
+        return main
+
+
+_OTHER_ROOTS = {
+    "workbook": ("an Excel workbook", "Excel 工作簿"),
+    "presentation": ("a PowerPoint presentation", "PowerPoint 演示文稿"),
+}
+
+
+def not_word(en: str, zh: str) -> Refusal:
+    return Refusal("not_word", f"This is {en}, not a Word document.", f"这不是 Word 文档，而是：{zh}。")
+
+
+def relationships_part(source: str) -> str:
+    folder, name = posixpath.split(source)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def _folded(name: str) -> str:
+    return unquote(name).replace("\\", "/").lstrip("/").casefold()
+
+
+def _serialize(root: Element, namespaces: Mapping[str, str]) -> bytes:
+    data = etree.tostring(root.getroottree(), xml_declaration=True, encoding="UTF-8", standalone=True)
+    if not namespaces:
+        return data
+
+    # Only tags are touched, since the text may well quote a namespace.
+    def rename(tag: re.Match[str]) -> str:
+        text = tag[0]
+        for old, new in namespaces.items():
+            text = text.replace(f'"{old}"', f'"{new}"')
+        return text
+
+    return _TAG_WITH_NAMESPACES.sub(rename, data.decode()).encode()

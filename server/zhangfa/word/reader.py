@@ -1,0 +1,54 @@
+"""The one reader: a Word file to a Document, for training and for prediction alike."""
+
+from pathlib import Path
+
+from zhangfa.document import Document, Role, Story
+from zhangfa.messages import Notice, Wording
+from zhangfa.word import limits
+from zhangfa.word.cascade import Cascade
+from zhangfa.word.comments import role_comments
+from zhangfa.word.container import open_package
+from zhangfa.word.ooxml import W_NAMESPACE
+from zhangfa.word.package import Package
+from zhangfa.word.story import StoryReader
+from zhangfa.word.transform import to_corpus_xml
+
+_STORY_KINDS = ("header", "footer", "footnotes", "endnotes")
+_UNREAD_CHUNK = Notice(
+    "unread_chunk",
+    Wording(
+        "Some of the content is an embedded web page or file (altChunk). It is kept, but gets no roles. "
+        "Open the document in Word and save it once to turn that content into paragraphs.",
+        "部分内容是嵌入的网页或文件（altChunk），会原样保留，但无法识别角色。用 Word 打开并保存一次即可转为段落。",
+    ),
+)
+
+
+def read_document(source: Path | bytes) -> Document:
+    return read_package(open_package(source))
+
+
+def read_package(package: Package) -> Document:
+    root = package.tree(package.main)
+    count = root.xpath("count(descendant::w:p)", namespaces={"w": W_NAMESPACE})
+    limits.refuse_over(limits.MAX_PARAGRAPHS, count, "paragraphs", "个段落")
+    comments_part = package.related_tree("comments")
+    comments = {} if comments_part is None else role_comments(to_corpus_xml(comments_part))
+    reader = StoryReader(Cascade(package))
+    main = to_corpus_xml(root)[0]
+    paragraphs, roles = reader.read(main, comments)
+    names = dict.fromkeys(
+        found.part for found in package.relationships(package.main) if found.kind in _STORY_KINDS
+    )
+    stories = [
+        Story(Role(part.get("kind", "")), name, tuple(reader.read(part, {})[0]))
+        for name in names
+        for part in to_corpus_xml(package.tree(name)).iterchildren("part")
+        if part.get("kind") != "main"
+    ]
+    return Document(
+        paragraphs=tuple(paragraphs),
+        stories=tuple(story for story in stories if story.paragraphs),
+        roles=roles,
+        notices=() if main.find(".//unread") is None else (_UNREAD_CHUNK,),
+    )

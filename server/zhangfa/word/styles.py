@@ -1,0 +1,74 @@
+"""The styles part: definitions by id and by name, and their chains of inheritance."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from zhangfa.word.ooxml import Element, W, child_value, is_on
+from zhangfa.word.properties import Properties, declared
+
+_MAX_CHAIN = 64
+
+
+@dataclass(frozen=True)
+class Style:
+    id: str
+    kind: str
+    """`paragraph`, `character`, `table` or `numbering`."""
+    element: Element
+
+    @cached_property
+    def name(self) -> str:
+        """Without the aliases that may follow a comma."""
+        return (child_value(self.element, "name") or self.id).partition(",")[0]
+
+    @cached_property
+    def based_on(self) -> str | None:
+        return child_value(self.element, "basedOn")
+
+    @cached_property
+    def paragraph(self) -> Properties:
+        return declared(self.element.find(W + "pPr"))
+
+    @cached_property
+    def run(self) -> Properties:
+        return declared(self.element.find(W + "rPr"))
+
+
+class StyleSheet:
+    """A snapshot: build a new one after editing the part."""
+
+    def __init__(self, root: Element | None) -> None:
+        self.by_id: dict[str, Style] = {}
+        self._defaults: dict[str, Style] = {}
+        for element in () if root is None else root.iterchildren(W + "style"):
+            style = Style(element.get(W + "styleId", ""), element.get(W + "type", "paragraph"), element)
+            # Of two definitions with one id, or two defaults, the last one counts.
+            self.by_id[style.id] = style
+            if is_on(element.get(W + "default")):
+                self._defaults[style.kind] = style
+        if "paragraph" not in self._defaults and (normal := self.named("Normal")):
+            self._defaults["paragraph"] = normal
+        self.default_paragraph_properties = _document_default(root, "pPr")
+        self.default_run_properties = _document_default(root, "rPr")
+
+    def named(self, name: str, kind: str = "paragraph") -> Style | None:
+        wanted = name.casefold()
+        return next((s for s in self.by_id.values() if s.kind == kind and s.name.casefold() == wanted), None)
+
+    def applied(self, style_id: str | None, kind: str) -> Style | None:
+        """The style that takes effect: the default of its kind where the id is missing or unknown."""
+        style = self.by_id.get(style_id) if style_id else None
+        return style if style and style.kind == kind else self._defaults.get(kind)
+
+    def chain(self, style: Style | None) -> list[Style]:
+        """From the furthest ancestor down to the style."""
+        chain: list[Style] = []
+        while style is not None and style not in chain and len(chain) < _MAX_CHAIN:
+            chain.append(style)
+            parent = self.by_id.get(style.based_on) if style.based_on else None
+            style = parent if parent and parent.kind == style.kind else None
+        return chain[::-1]
+
+
+def _document_default(root: Element | None, name: str) -> Properties:
+    return declared(None if root is None else root.find(f"{W}docDefaults/{W}{name}Default/{W}{name}"))

@@ -1,0 +1,61 @@
+"""The cells of a table in declared corpus XML: where each stands, and what its table style gives it."""
+
+from collections.abc import Iterator
+
+from zhangfa.document import Cell
+from zhangfa.word.cascade import Cascade, TableContext
+from zhangfa.word.formats import draws_border
+from zhangfa.word.ooxml import Element, is_on, measure
+from zhangfa.word.properties import Properties, overlay
+
+# The name in w:tblStylePr, then the attribute and the older bit mask in w:tblLook; weakest first.
+_REGIONS = (
+    ("firstCol", "firstColumn", 0x80),
+    ("lastCol", "lastColumn", 0x100),
+    ("firstRow", "firstRow", 0x20),
+    ("lastRow", "lastRow", 0x40),
+)
+
+
+def cells_of(
+    table: Element, number: int, depth: int, cascade: Cascade
+) -> Iterator[tuple[Element, Cell, TableContext]]:
+    properties = dict(table.items())
+    style_id = properties.get("tblStyle")
+    borders = overlay(cascade.table_layer(TableContext(style_id), "tblPr"), properties)
+    ruled = "cellBorders" in properties or draws_border(borders, "tblBorders")
+    enabled = _enabled_regions(properties)
+    rows = list(_members(table, "row"))
+    for y, row in enumerate(rows):
+        cells = list(_members(row, "cell"))
+        for x, cell in enumerate(cells):
+            inside = {
+                "firstCol": x == 0,
+                "lastCol": x == len(cells) - 1,
+                "firstRow": y == 0,
+                "lastRow": y == len(rows) - 1,
+            }
+            span = max(measure(cell.get("gridSpan")), 1) if cell.attrib else 1
+            context = TableContext(style_id, tuple(region for region in enabled if inside[region]))
+            yield cell, Cell(number, y, x, len(rows), len(cells), span, depth, ruled), context
+
+
+def _enabled_regions(properties: Properties) -> list[str]:
+    try:
+        mask = int(properties.get("tblLook", "0"), 16)
+    except ValueError:
+        mask = 0
+    return [
+        region
+        for region, attribute, bit in _REGIONS
+        if is_on(properties.get(f"tblLook.{attribute}", "1" if mask & bit else "0"))
+    ]
+
+
+def _members(parent: Element, tag: str) -> Iterator[Element]:
+    """A content control may wrap rows or cells."""
+    for child in parent:
+        if child.tag == tag:
+            yield child
+        elif child.tag == "control":
+            yield from _members(child, tag)

@@ -1,0 +1,19 @@
+"""Runs xslt/corpus.xsl, the one step that reads a story's WordprocessingML."""
+
+from functools import cache
+
+from lxml import etree
+
+from zhangfa.bundle import bundled
+from zhangfa.word.ooxml import Element
+
+
+@cache
+def _stylesheet() -> etree.XSLT:
+    source = etree.fromstring((bundled("xslt") / "corpus.xsl").read_bytes())
+    return etree.XSLT(source, access_control=etree.XSLTAccessControl.DENY_ALL)
+
+
+def to_corpus_xml(part: Element) -> Element:
+    """A part as corpus XML of the stage `declared`."""
+    return _stylesheet()(part).getroot()

@@ -1,0 +1,188 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  WordprocessingML to corpus XML (corpus.xsd), stage "declared": structure, text, the properties that
+  each paragraph and run declares, comments and source indexes. Styles and numbering are resolved later.
+  The input is one part (document, header, footer, notes or comments) or a whole Flat OPC package.
+-->
+<xsl:stylesheet version="1.0"
+    xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+    xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"
+    xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"
+    xmlns:o="urn:schemas-microsoft-com:office:office"
+    xmlns:v="urn:schemas-microsoft-com:vml"
+    xmlns:w16se="http://schemas.microsoft.com/office/word/2015/wordml/symex"
+    exclude-result-prefixes="w m mc o v w16se">
+  <xsl:output method="xml" encoding="UTF-8"/>
+
+  <xsl:template match="/">
+    <document version="1" stage="declared"><xsl:apply-templates select="*"/></document>
+  </xsl:template>
+
+  <!-- Wrappers, known or not, are transparent: smart tags, custom XML, whatever a later Word adds. -->
+  <xsl:template match="*"><xsl:apply-templates select="*"/></xsl:template>
+  <xsl:template match="w:pPr | w:rPr | w:sdtPr | w:sdtEndPr | w:tblPr | w:tblPrEx | w:tblGrid | w:trPr
+                       | w:tcPr | w:sectPr | w:rt | w:styles | w:numbering | w:glossaryDocument"/>
+
+  <!-- Fallback repeats Choice for older programs. -->
+  <xsl:template match="mc:AlternateContent"><xsl:apply-templates select="*[1]/*"/></xsl:template>
+
+  <!-- Parts -->
+
+  <xsl:template match="w:document"><part kind="main"><xsl:apply-templates select="w:body/*"/></part></xsl:template>
+  <xsl:template match="w:hdr"><part kind="header"><xsl:apply-templates select="*"/></part></xsl:template>
+  <xsl:template match="w:ftr"><part kind="footer"><xsl:apply-templates select="*"/></part></xsl:template>
+  <xsl:template match="w:footnotes | w:endnotes">
+    <part kind="footnote"><xsl:apply-templates select="*[not(@w:type) or @w:type = 'normal']/*"/></part>
+  </xsl:template>
+  <xsl:template match="w:comment">
+    <comment id="{@w:id}"><xsl:for-each select=".//w:t"><xsl:value-of select="."/></xsl:for-each></comment>
+  </xsl:template>
+  <xsl:template match="w:altChunk"><unread/></xsl:template>
+
+  <!-- Tables -->
+
+  <xsl:template match="w:tbl">
+    <table>
+      <xsl:for-each select="w:tblPr[1]">
+        <xsl:apply-templates select="w:tblStyle | w:tblLook" mode="declare"/>
+        <xsl:apply-templates select="w:tblBorders" mode="declare-children"/>
+      </xsl:for-each>
+      <xsl:if test="(w:tr/w:tc/w:tcPr/w:tcBorders/*)[@w:val != 'nil' and @w:val != 'none'][1]">
+        <xsl:attribute name="cellBorders">1</xsl:attribute>
+      </xsl:if>
+      <xsl:apply-templates select="*"/>
+    </table>
+  </xsl:template>
+  <xsl:template match="w:tr"><row><xsl:apply-templates select="*"/></row></xsl:template>
+  <xsl:template match="w:tc">
+    <cell>
+      <xsl:apply-templates select="w:tcPr/w:gridSpan" mode="declare"/>
+      <xsl:apply-templates select="*"/>
+    </cell>
+  </xsl:template>
+
+  <!-- Paragraphs and runs -->
+
+  <xsl:template match="w:p">
+    <p>
+      <!-- Every w:p counts, also those that this stylesheet skips. -->
+      <xsl:variable name="ordinal"><xsl:number level="any" count="w:p" from="w:document | w:hdr | w:ftr | w:footnotes | w:endnotes"/></xsl:variable>
+      <xsl:attribute name="index"><xsl:value-of select="$ordinal - 1"/></xsl:attribute>
+      <declared><xsl:apply-templates select="w:pPr/*" mode="paragraph"/></declared>
+      <xsl:apply-templates select="*"/>
+    </p>
+  </xsl:template>
+
+  <xsl:template match="w:r">
+    <r>
+      <xsl:apply-templates select="w:rPr/*" mode="run"/>
+      <xsl:apply-templates select="*"/>
+    </r>
+  </xsl:template>
+
+  <xsl:template match="w:t"><xsl:value-of select="."/></xsl:template>
+  <xsl:template match="w:tab | w:ptab"><xsl:text>&#9;</xsl:text></xsl:template>
+  <xsl:template match="w:noBreakHyphen">-</xsl:template>
+  <xsl:template match="w:br | w:cr">
+    <xsl:choose>
+      <xsl:when test="@w:type = 'page' or @w:type = 'column'"><mark kind="{@w:type}_break"/></xsl:when>
+      <xsl:otherwise><xsl:text>&#10;</xsl:text></xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+  <xsl:template match="w:sym"><symbol font="{@w:font}" code="{@w:char}"/></xsl:template>
+  <xsl:template match="w16se:symEx"><symbol font="{@w16se:font}" code="{@w16se:char}"/></xsl:template>
+
+  <!-- Declared properties become attributes: w:sz/@w:val is "sz", w:ind/@w:left is "ind.left",
+       and w:numPr/w:ilvl/@w:val is "numPr-ilvl". -->
+
+  <xsl:template match="*" mode="paragraph"/>
+  <xsl:template match="w:pStyle | w:jc | w:ind | w:spacing | w:snapToGrid | w:keepNext | w:pageBreakBefore
+                       | w:outlineLvl | w:shd | w:framePr" mode="paragraph">
+    <xsl:apply-templates select="." mode="declare"/>
+  </xsl:template>
+  <xsl:template match="w:numPr | w:pBdr" mode="paragraph">
+    <xsl:apply-templates select="." mode="declare-children"/>
+  </xsl:template>
+  <xsl:template match="w:sectPr" mode="paragraph"><xsl:attribute name="sectPr">1</xsl:attribute></xsl:template>
+  <xsl:template match="w:rPr" mode="paragraph">
+    <xsl:if test="w:del or w:moveFrom"><xsl:attribute name="deleted">1</xsl:attribute></xsl:if>
+  </xsl:template>
+
+  <xsl:template match="*" mode="run"/>
+  <xsl:template match="w:rStyle | w:sz | w:b | w:i | w:u | w:color | w:vertAlign | w:vanish" mode="run">
+    <xsl:attribute name="{local-name()}"><xsl:value-of select="@w:val"/></xsl:attribute>
+  </xsl:template>
+  <xsl:template match="w:rFonts" mode="run">
+    <xsl:for-each select="@w:ascii | @w:eastAsia | @w:asciiTheme | @w:eastAsiaTheme">
+      <xsl:attribute name="rFonts.{local-name()}"><xsl:value-of select="."/></xsl:attribute>
+    </xsl:for-each>
+  </xsl:template>
+
+  <xsl:template match="*" mode="declare">
+    <xsl:variable name="name" select="local-name()"/>
+    <xsl:if test="not(@*)"><xsl:attribute name="{$name}"/></xsl:if>
+    <xsl:for-each select="@w:*">
+      <xsl:choose>
+        <xsl:when test="local-name() = 'val'"><xsl:attribute name="{$name}"><xsl:value-of select="."/></xsl:attribute></xsl:when>
+        <xsl:otherwise><xsl:attribute name="{$name}.{local-name()}"><xsl:value-of select="."/></xsl:attribute></xsl:otherwise>
+      </xsl:choose>
+    </xsl:for-each>
+  </xsl:template>
+  <xsl:template match="*" mode="declare-children">
+    <xsl:for-each select="*[@w:val]">
+      <xsl:attribute name="{local-name(..)}-{local-name()}"><xsl:value-of select="@w:val"/></xsl:attribute>
+    </xsl:for-each>
+  </xsl:template>
+
+  <!-- Fields, links, comments and revisions -->
+
+  <xsl:template match="w:fldChar"><field-char kind="{@w:fldCharType}"/></xsl:template>
+  <xsl:template match="w:instrText"><field-code><xsl:value-of select="."/></field-code></xsl:template>
+  <xsl:template match="w:fldSimple">
+    <field-char kind="begin"/>
+    <field-code><xsl:value-of select="@w:instr"/></field-code>
+    <field-char kind="separate"/>
+    <xsl:apply-templates select="*"/>
+    <field-char kind="end"/>
+  </xsl:template>
+  <xsl:template match="w:hyperlink"><mark kind="link"/><xsl:apply-templates select="*"/></xsl:template>
+  <xsl:template match="w:bookmarkStart | w:bookmarkEnd"><mark kind="bookmark"/></xsl:template>
+  <xsl:template match="w:footnoteReference | w:endnoteReference"><mark kind="note_reference"/></xsl:template>
+  <xsl:template match="w:commentRangeStart"><anchor kind="start" comment="{@w:id}"/></xsl:template>
+  <xsl:template match="w:commentRangeEnd"><anchor kind="end" comment="{@w:id}"/></xsl:template>
+  <xsl:template match="w:commentReference"><anchor kind="reference" comment="{@w:id}"/></xsl:template>
+  <xsl:template match="w:ins | w:moveTo"><mark kind="insertion"/><xsl:apply-templates select="*"/></xsl:template>
+  <xsl:template match="w:del | w:moveFrom"><mark kind="deletion"/></xsl:template>
+  <xsl:template match="w:sdt"><control><xsl:apply-templates select="w:sdtContent/*"/></control></xsl:template>
+
+  <!-- Equations, pictures and drawings. Drawing elements go by local name, which Strict shares. -->
+
+  <xsl:template match="m:oMath">
+    <equation><xsl:for-each select=".//m:t[not(ancestor::w:del)]"><xsl:value-of select="."/></xsl:for-each></equation>
+  </xsl:template>
+
+  <xsl:template match="w:drawing">
+    <xsl:choose>
+      <xsl:when test="*/*/*/*[local-name() = 'pic']"><mark kind="picture"/></xsl:when>
+      <xsl:otherwise><mark kind="drawing"/><xsl:apply-templates select="*" mode="boxes"/></xsl:otherwise>
+    </xsl:choose>
+    <xsl:if test="*[local-name() = 'anchor']"><mark kind="floating"/></xsl:if>
+  </xsl:template>
+
+  <xsl:template match="w:pict | w:object">
+    <xsl:variable name="program" select="string(o:OLEObject/@ProgID | w:objectEmbed/@w:progId)"/>
+    <xsl:choose>
+      <xsl:when test="starts-with($program, 'Equation') or starts-with($program, 'MathType')"><equation/></xsl:when>
+      <xsl:when test="self::w:object or o:OLEObject"><mark kind="object"/></xsl:when>
+      <xsl:when test="*/v:imagedata"><mark kind="picture"/></xsl:when>
+      <xsl:otherwise><mark kind="drawing"/></xsl:otherwise>
+    </xsl:choose>
+    <xsl:if test="*[contains(@style, 'position:absolute')]"><mark kind="floating"/></xsl:if>
+    <xsl:apply-templates select="*" mode="boxes"/>
+  </xsl:template>
+
+  <xsl:template match="*" mode="boxes"><xsl:apply-templates select="*" mode="boxes"/></xsl:template>
+  <xsl:template match="mc:AlternateContent" mode="boxes"><xsl:apply-templates select="*[1]" mode="boxes"/></xsl:template>
+  <xsl:template match="*[local-name() = 'txbxContent']" mode="boxes"><box><xsl:apply-templates select="*"/></box></xsl:template>
+</xsl:stylesheet>

@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   WordprocessingML to corpus XML (corpus.xsd), stage "declared": structure, text, the properties that
-  each paragraph and run declares, comments and source indexes. Styles and numbering are resolved later.
+  each paragraph and run declares, and comments. Styles and numbering are resolved later.
+  A paragraph's source index is the number of p elements before it plus the paragraphs of every skipped
+  element before it. The caller adds these up, because xsl:number takes quadratic time.
   The input is one part (document, header, footer, notes or comments) or a whole Flat OPC package.
 -->
 <xsl:stylesheet version="1.0"
@@ -22,10 +24,19 @@
   <!-- Wrappers, known or not, are transparent: smart tags, custom XML, whatever a later Word adds. -->
   <xsl:template match="*"><xsl:apply-templates select="*"/></xsl:template>
   <xsl:template match="w:pPr | w:rPr | w:sdtPr | w:sdtEndPr | w:tblPr | w:tblPrEx | w:tblGrid | w:trPr
-                       | w:tcPr | w:sectPr | w:rt | w:styles | w:numbering | w:glossaryDocument"/>
+                       | w:tcPr | w:sectPr | w:styles | w:numbering | w:glossaryDocument"/>
 
   <!-- Fallback repeats Choice for older programs. -->
-  <xsl:template match="mc:AlternateContent"><xsl:apply-templates select="*[1]/*"/></xsl:template>
+  <xsl:template match="mc:AlternateContent">
+    <xsl:apply-templates select="*[1]/*"/>
+    <xsl:apply-templates select="*[position() > 1]" mode="skip"/>
+  </xsl:template>
+  <xsl:template match="w:rt | w:footnote[@w:type != 'normal'] | w:endnote[@w:type != 'normal']">
+    <xsl:apply-templates select="." mode="skip"/>
+  </xsl:template>
+  <xsl:template match="*" mode="skip">
+    <xsl:if test="descendant::w:p"><skipped paragraphs="{count(descendant::w:p)}"/></xsl:if>
+  </xsl:template>
 
   <!-- Parts -->
 
@@ -33,7 +44,7 @@
   <xsl:template match="w:hdr"><part kind="header"><xsl:apply-templates select="*"/></part></xsl:template>
   <xsl:template match="w:ftr"><part kind="footer"><xsl:apply-templates select="*"/></part></xsl:template>
   <xsl:template match="w:footnotes | w:endnotes">
-    <part kind="footnote"><xsl:apply-templates select="*[not(@w:type) or @w:type = 'normal']/*"/></part>
+    <part kind="footnote"><xsl:apply-templates select="*"/></part>
   </xsl:template>
   <xsl:template match="w:comment">
     <comment id="{@w:id}"><xsl:for-each select=".//w:t"><xsl:value-of select="."/></xsl:for-each></comment>
@@ -66,9 +77,6 @@
 
   <xsl:template match="w:p">
     <p>
-      <!-- Every w:p counts, also those that this stylesheet skips. -->
-      <xsl:variable name="ordinal"><xsl:number level="any" count="w:p" from="w:document | w:hdr | w:ftr | w:footnotes | w:endnotes"/></xsl:variable>
-      <xsl:attribute name="index"><xsl:value-of select="$ordinal - 1"/></xsl:attribute>
       <declared><xsl:apply-templates select="w:pPr/*" mode="paragraph"/></declared>
       <xsl:apply-templates select="*"/>
     </p>
@@ -153,18 +161,23 @@
   <xsl:template match="w:commentRangeEnd"><anchor kind="end" comment="{@w:id}"/></xsl:template>
   <xsl:template match="w:commentReference"><anchor kind="reference" comment="{@w:id}"/></xsl:template>
   <xsl:template match="w:ins | w:moveTo"><mark kind="insertion"/><xsl:apply-templates select="*"/></xsl:template>
-  <xsl:template match="w:del | w:moveFrom"><mark kind="deletion"/></xsl:template>
+  <xsl:template match="w:del | w:moveFrom">
+    <mark kind="deletion"/><xsl:apply-templates select="." mode="skip"/>
+  </xsl:template>
   <xsl:template match="w:sdt"><control><xsl:apply-templates select="w:sdtContent/*"/></control></xsl:template>
 
   <!-- Equations, pictures and drawings. Drawing elements go by local name, which Strict shares. -->
 
   <xsl:template match="m:oMath">
     <equation><xsl:for-each select=".//m:t[not(ancestor::w:del)]"><xsl:value-of select="."/></xsl:for-each></equation>
+    <xsl:apply-templates select="." mode="skip"/>
   </xsl:template>
 
   <xsl:template match="w:drawing">
     <xsl:choose>
-      <xsl:when test="*/*/*/*[local-name() = 'pic']"><mark kind="picture"/></xsl:when>
+      <xsl:when test="*/*/*/*[local-name() = 'pic']">
+        <mark kind="picture"/><xsl:apply-templates select="." mode="skip"/>
+      </xsl:when>
       <xsl:otherwise><mark kind="drawing"/><xsl:apply-templates select="*" mode="boxes"/></xsl:otherwise>
     </xsl:choose>
     <xsl:if test="*[local-name() = 'anchor']"><mark kind="floating"/></xsl:if>
@@ -183,6 +196,9 @@
   </xsl:template>
 
   <xsl:template match="*" mode="boxes"><xsl:apply-templates select="*" mode="boxes"/></xsl:template>
-  <xsl:template match="mc:AlternateContent" mode="boxes"><xsl:apply-templates select="*[1]" mode="boxes"/></xsl:template>
+  <xsl:template match="mc:AlternateContent" mode="boxes">
+    <xsl:apply-templates select="*[1]" mode="boxes"/>
+    <xsl:apply-templates select="*[position() > 1]" mode="skip"/>
+  </xsl:template>
   <xsl:template match="*[local-name() = 'txbxContent']" mode="boxes"><box><xsl:apply-templates select="*"/></box></xsl:template>
 </xsl:stylesheet>

@@ -42,7 +42,7 @@ def open_package(source: Path | bytes) -> Package:
             "This is a web page, not a Word document. Open it in Word and save it as .docx.",
             "这是网页，不是 Word 文档。请用 Word 打开后另存为 .docx。",
         )
-    if opening.startswith(b"<") or data.startswith(_UTF16_MARKS) and b"<" in data[2:4]:
+    if opening.startswith(b"<") or (data.startswith(_UTF16_MARKS) and b"<" in data[2:4]):
         return _open_xml(data)
     raise not_word("plain text or a file of an unknown kind", "纯文本或未知类型的文件")
 

@@ -16,4 +16,10 @@ def _stylesheet() -> etree.XSLT:
 
 def to_corpus_xml(part: Element) -> Element:
     """A part as corpus XML of the stage `declared`."""
-    return _stylesheet()(part).getroot()
+    root = _stylesheet()(part).getroot()
+    index = 0
+    for element in root.iter("p", "skipped"):
+        if element.tag == "p":
+            element.set("index", str(index))
+        index += int(element.get("paragraphs", 1))
+    return root

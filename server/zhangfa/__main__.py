@@ -1,0 +1,3 @@
+from zhangfa.cli import main
+
+main(prog_name="zhangfa")

@@ -1,0 +1,66 @@
+"""What every command shares: the user's language, printing, and the exit status."""
+
+import json
+import locale
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import click
+
+from zhangfa.messages import Language, Refusal, Wording
+
+REFUSED = 2
+_LANGUAGE_VARIABLES = ("ZHANGFA_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
+# A document's text must not be able to steer the terminal.
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def language() -> Language:
+    setting = next(filter(None, map(os.environ.get, _LANGUAGE_VARIABLES)), locale.getlocale()[0] or "")
+    return "zh" if setting.lower().startswith(("zh", "chinese")) else "en"
+
+
+def say(en: str, zh: str) -> str:
+    return Wording(en, zh).say(language())
+
+
+def show(line: str, *, error: bool = False) -> None:
+    click.echo(_CONTROL_CHARACTERS.sub("\ufffd", line), err=error)
+
+
+def show_json(record: Mapping[str, object]) -> None:
+    """One line of UTF-8, whatever the console's encoding."""
+    click.echo(json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace"))
+
+
+def for_each_file(files: Iterable[Path], work: Callable[[Path], None], *, as_json: bool) -> None:
+    """A refused file is reported and the rest go on; the command then exits with `REFUSED`."""
+    refused = False
+    for file in files:
+        try:
+            work(file)
+        except Refusal as refusal:
+            refused = True
+            message = refusal.wording.say(language())
+            if as_json:
+                show_json({"file": str(file), "error": message, "code": refusal.code})
+            else:
+                show(f"{file}: {message}", error=True)
+    if refused:
+        raise click.exceptions.Exit(REFUSED)
+
+
+files_argument = click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
+)
+json_option = click.option("--json", "as_json", is_flag=True, help=say("Print JSON.", "输出 JSON。"))
+model_option = click.option(
+    "--model",
+    metavar="MODEL",
+    help=say(
+        "A model file of your own, or `clustered` for one network per cluster.",
+        "自己训练的模型文件；填 clustered 则按聚类分别使用网络。",
+    ),
+)

@@ -23,6 +23,8 @@
 
   <!-- Wrappers, known or not, are transparent: smart tags, custom XML, whatever a later Word adds. -->
   <xsl:template match="*"><xsl:apply-templates select="*"/></xsl:template>
+  <!-- The busiest templates leave out select="*", which is slower, and so meet the white space between tags. -->
+  <xsl:template match="text()"/>
   <xsl:template match="w:pPr | w:rPr | w:sdtPr | w:sdtEndPr | w:tblPr | w:tblPrEx | w:tblGrid | w:trPr
                        | w:tcPr | w:sectPr | w:styles | w:numbering | w:glossaryDocument"/>
 
@@ -59,17 +61,17 @@
         <xsl:apply-templates select="w:tblStyle | w:tblLook" mode="declare"/>
         <xsl:apply-templates select="w:tblBorders" mode="declare-children"/>
       </xsl:for-each>
-      <xsl:if test="(w:tr/w:tc/w:tcPr/w:tcBorders/*)[@w:val != 'nil' and @w:val != 'none'][1]">
+      <xsl:if test="w:tr[w:tc/w:tcPr/w:tcBorders/*[@w:val != 'nil' and @w:val != 'none']][1]">
         <xsl:attribute name="cellBorders">1</xsl:attribute>
       </xsl:if>
       <xsl:apply-templates select="*"/>
     </table>
   </xsl:template>
-  <xsl:template match="w:tr"><row><xsl:apply-templates select="*"/></row></xsl:template>
+  <xsl:template match="w:tr"><row><xsl:apply-templates/></row></xsl:template>
   <xsl:template match="w:tc">
     <cell>
       <xsl:apply-templates select="w:tcPr/w:gridSpan" mode="declare"/>
-      <xsl:apply-templates select="*"/>
+      <xsl:apply-templates/>
     </cell>
   </xsl:template>
 
@@ -78,14 +80,14 @@
   <xsl:template match="w:p">
     <p>
       <declared><xsl:apply-templates select="w:pPr/*" mode="paragraph"/></declared>
-      <xsl:apply-templates select="*"/>
+      <xsl:apply-templates/>
     </p>
   </xsl:template>
 
   <xsl:template match="w:r">
     <r>
       <xsl:apply-templates select="w:rPr/*" mode="run"/>
-      <xsl:apply-templates select="*"/>
+      <xsl:apply-templates/>
     </r>
   </xsl:template>
 
@@ -105,10 +107,16 @@
        and w:numPr/w:ilvl/@w:val is "numPr-ilvl". -->
 
   <xsl:template match="*" mode="paragraph"/>
-  <xsl:template match="w:pStyle | w:jc | w:ind | w:spacing | w:snapToGrid | w:keepNext | w:pageBreakBefore
-                       | w:outlineLvl | w:shd | w:framePr" mode="paragraph">
-    <xsl:apply-templates select="." mode="declare"/>
+  <xsl:template match="w:pStyle | w:jc | w:snapToGrid | w:keepNext | w:pageBreakBefore | w:outlineLvl" mode="paragraph">
+    <xsl:attribute name="{local-name()}"><xsl:value-of select="@w:val"/></xsl:attribute>
   </xsl:template>
+  <xsl:template match="w:ind" mode="paragraph">
+    <xsl:for-each select="@w:*"><xsl:attribute name="ind.{local-name()}"><xsl:value-of select="."/></xsl:attribute></xsl:for-each>
+  </xsl:template>
+  <xsl:template match="w:spacing" mode="paragraph">
+    <xsl:for-each select="@w:*"><xsl:attribute name="spacing.{local-name()}"><xsl:value-of select="."/></xsl:attribute></xsl:for-each>
+  </xsl:template>
+  <xsl:template match="w:shd | w:framePr" mode="paragraph"><xsl:apply-templates select="." mode="declare"/></xsl:template>
   <xsl:template match="w:numPr | w:pBdr" mode="paragraph">
     <xsl:apply-templates select="." mode="declare-children"/>
   </xsl:template>
@@ -118,13 +126,16 @@
   </xsl:template>
 
   <xsl:template match="*" mode="run"/>
-  <xsl:template match="w:rStyle | w:sz | w:b | w:i | w:u | w:color | w:vertAlign | w:vanish" mode="run">
+  <xsl:template match="w:sz" mode="run"><xsl:attribute name="sz"><xsl:value-of select="@w:val"/></xsl:attribute></xsl:template>
+  <xsl:template match="w:rStyle | w:b | w:i | w:u | w:color | w:vertAlign | w:vanish" mode="run">
     <xsl:attribute name="{local-name()}"><xsl:value-of select="@w:val"/></xsl:attribute>
   </xsl:template>
-  <xsl:template match="w:rFonts" mode="run">
-    <xsl:for-each select="@w:ascii | @w:eastAsia | @w:asciiTheme | @w:eastAsiaTheme">
-      <xsl:attribute name="rFonts.{local-name()}"><xsl:value-of select="."/></xsl:attribute>
-    </xsl:for-each>
+  <xsl:template match="w:rFonts" mode="run"><xsl:apply-templates select="@*" mode="run"/></xsl:template>
+  <xsl:template match="@*" mode="run"/>
+  <xsl:template match="@w:ascii" mode="run"><xsl:attribute name="rFonts.ascii"><xsl:value-of select="."/></xsl:attribute></xsl:template>
+  <xsl:template match="@w:eastAsia" mode="run"><xsl:attribute name="rFonts.eastAsia"><xsl:value-of select="."/></xsl:attribute></xsl:template>
+  <xsl:template match="@w:asciiTheme | @w:eastAsiaTheme" mode="run">
+    <xsl:attribute name="rFonts.{local-name()}"><xsl:value-of select="."/></xsl:attribute>
   </xsl:template>
 
   <xsl:template match="*" mode="declare">

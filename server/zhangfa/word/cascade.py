@@ -48,8 +48,9 @@ class Cascade:
             # A level's indents beat what is inherited and yield to the layer that asks for the list.
             asker = max(position for position, layer in enumerate(layers) if _asks_for_list(layer))
             layers.insert(asker, item.numbered.levels[item.depth].paragraph)
-        base = overlay(self.styles.default_paragraph_properties, self.table_layer(table, "pPr"))
-        return ResolvedParagraph(reduce(overlay, layers, base), style, item)
+        layers.insert(0, self.table_layer(table, "pPr"))
+        properties = reduce(overlay, filter(None, layers), self.styles.default_paragraph_properties)
+        return ResolvedParagraph(properties, style, item)
 
     def run(
         self, direct: Properties, paragraph_style: str | None, table: TableContext | None = None

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from lxml import etree
 
@@ -55,7 +56,7 @@ def local_name(element: Element) -> str:
 
 
 def child_value(parent: Element, name: str) -> str | None:
-    child = parent.find(W + name)
+    child = next(parent.iterchildren(W + name), None)
     return None if child is None else child.get(VAL, "")
 
 
@@ -64,6 +65,7 @@ def is_on(value: str | None) -> bool:
     return value is not None and value not in ("0", "false", "off")
 
 
+@lru_cache(maxsize=4096)
 def measure(value: str | None, units_per_point: int = 20) -> int:
     """A whole number in the attribute's own unit (twips by default), or 0 if it is absent or garbled.
 

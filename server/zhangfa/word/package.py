@@ -74,24 +74,25 @@ class Package:
         self._trees[name] = root
         self._edited.add(name)
 
-    def relationships(self, source: str) -> list[Relationship]:
-        """Those that lead to a part that exists. The package's own have the source ''."""
+    def relationships(self, source: str, *kinds: str) -> list[Relationship]:
+        """Those that lead to a part that exists, of these kinds or all. The package's own have the source ''."""
         listing = self.find(relationships_part(source))
         if listing is None:
             return []
         found = []
         for entry in self.tree(listing).iterchildren("{*}Relationship"):
+            kind = entry.get("Type", "").rpartition("/")[2]
+            if kinds and kind not in kinds:
+                continue
             target = entry.get("Target", "").replace("\\", "/")
             part = self.find(posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target)))
             if part is not None and entry.get("TargetMode") != "External":
-                found.append(
-                    Relationship(entry.get("Id", ""), entry.get("Type", "").rpartition("/")[2], part)
-                )
+                found.append(Relationship(entry.get("Id", ""), kind, part))
         return found
 
     def related(self, kind: str) -> str | None:
         """The name of the main part's styles, numbering, settings or the like."""
-        return next((found.part for found in self.relationships(self.main) if found.kind == kind), None)
+        return next((found.part for found in self.relationships(self.main, kind)), None)
 
     def related_tree(self, kind: str) -> Element | None:
         name = self.related(kind)
@@ -99,7 +100,7 @@ class Package:
 
     @property
     def signed(self) -> bool:
-        return any(found.kind == "origin" for found in self.relationships(""))
+        return bool(self.relationships("", "origin"))
 
     def parts(self) -> dict[str, bytes]:
         """Every part's current bytes, in the source's order."""
@@ -117,7 +118,7 @@ class Package:
         return buffer.getvalue()
 
     def _find_main(self) -> str:
-        main = next((found.part for found in self.relationships("") if found.kind == "officeDocument"), None)
+        main = next((found.part for found in self.relationships("", "officeDocument")), None)
         if main is None:
             if any(name.startswith("word/") for name in self._names):
                 raise damaged("its main document part is missing", "缺少正文部件")

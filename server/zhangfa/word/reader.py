@@ -4,11 +4,9 @@ from pathlib import Path
 
 from zhangfa.document import Document, Role, Story
 from zhangfa.messages import Notice, Wording
-from zhangfa.word import limits
 from zhangfa.word.cascade import Cascade
 from zhangfa.word.comments import role_comments
 from zhangfa.word.container import open_package
-from zhangfa.word.ooxml import W_NAMESPACE
 from zhangfa.word.package import Package
 from zhangfa.word.story import StoryReader
 from zhangfa.word.transform import to_corpus_xml
@@ -29,17 +27,12 @@ def read_document(source: Path | bytes) -> Document:
 
 
 def read_package(package: Package) -> Document:
-    root = package.tree(package.main)
-    count = root.xpath("count(descendant::w:p)", namespaces={"w": W_NAMESPACE})
-    limits.refuse_over(limits.MAX_PARAGRAPHS, count, "paragraphs", "个段落")
     comments_part = package.related_tree("comments")
     comments = {} if comments_part is None else role_comments(to_corpus_xml(comments_part))
     reader = StoryReader(Cascade(package))
-    main = to_corpus_xml(root)[0]
+    main = to_corpus_xml(package.tree(package.main))[0]
     paragraphs, roles = reader.read(main, comments)
-    names = dict.fromkeys(
-        found.part for found in package.relationships(package.main) if found.kind in _STORY_KINDS
-    )
+    names = dict.fromkeys(found.part for found in package.relationships(package.main, *_STORY_KINDS))
     stories = [
         Story(Role(part.get("kind", "")), name, tuple(reader.read(part, {})[0]))
         for name in names
@@ -50,5 +43,5 @@ def read_package(package: Package) -> Document:
         paragraphs=tuple(paragraphs),
         stories=tuple(story for story in stories if story.paragraphs),
         roles=roles,
-        notices=() if main.find(".//unread") is None else (_UNREAD_CHUNK,),
+        notices=() if next(main.iter("unread"), None) is None else (_UNREAD_CHUNK,),
     )

@@ -1,15 +1,13 @@
 """Fills in one part of declared corpus XML: resolved formats, displayed numbers, cells, fields and roles."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import groupby
-from operator import itemgetter
+from functools import cache, partial
 from typing import NamedTuple
 
 from zhangfa.document import VISIBLE_MARKS, Cell, Mark, Paragraph, ParagraphFormat, Role, Run, TextFormat
 from zhangfa.word import formats
-from zhangfa.word.cascade import Cascade, ResolvedParagraph, TableContext
+from zhangfa.word.cascade import Cascade, ListItem, TableContext
 from zhangfa.word.comments import CommentRanges
 from zhangfa.word.numbering import Counter
 from zhangfa.word.ooxml import Element
@@ -18,12 +16,17 @@ from zhangfa.word.symbols import readable_symbol
 from zhangfa.word.tables import cells_of
 
 _Declared = tuple[tuple[str, str], ...]
+_NO_MARKS: frozenset[Mark] = frozenset()
+_DECLARED_MARKS = {"sectPr": Mark.SECTION_BREAK, "deleted": Mark.DELETION}
 
 
 @dataclass(slots=True)
 class _Field:
     code: list[str] = field(default_factory=list)
     is_contents: bool = False
+
+    def instruction(self) -> str:
+        return "".join(self.code).strip()
 
 
 @dataclass(slots=True)
@@ -47,13 +50,26 @@ class _Place(NamedTuple):
 @dataclass(slots=True)
 class _Draft:
     index: int
-    style_id: str | None
-    place: _Place
+    flow: _Flow
     marks: set[Mark]
-    pieces: list[tuple[TextFormat, str]] = field(default_factory=list)
-    fields: list[_Field] = field(default_factory=list)
-    equations: list[str] = field(default_factory=list)
-    boxes: list[Element] = field(default_factory=list)
+    looks: list[TextFormat]
+    texts: list[list[str]]
+    """The pieces of text in each of `looks`."""
+    fields: list[_Field]
+    equations: list[str]
+    boxes: list[Element]
+
+
+class _Setting(NamedTuple):
+    """All that follows from what a paragraph declares and from its table."""
+
+    format: ParagraphFormat
+    style: str
+    item: ListItem | None
+    marks: frozenset[Mark]
+    look_of: Callable[[_Declared], TextFormat]
+    """The look of a run in such a paragraph."""
+    plain: TextFormat
 
 
 class StoryReader:
@@ -61,8 +77,8 @@ class StoryReader:
 
     def __init__(self, cascade: Cascade) -> None:
         self._cascade = cascade
-        self._paragraph_look = cache(self._resolve_paragraph)
-        self._text_look = cache(self._resolve_run)
+        # A document has few distinct formats, so each is resolved once.
+        self._setting = cache(partial(_setting, cascade, cache(partial(_run_resolver, cascade))))
 
     def read(self, part: Element, comments: Mapping[str, Role]) -> tuple[list[Paragraph], dict[int, Role]]:
         """The part's paragraphs, and the roles that comments give them."""
@@ -80,19 +96,6 @@ class StoryReader:
         self._flows.append(_Flow(CommentRanges(self._comments)))
         return self._flows[-1]
 
-    def _resolve_paragraph(
-        self, declared: _Declared, table: TableContext | None
-    ) -> tuple[ResolvedParagraph, ParagraphFormat]:
-        resolved = self._cascade.paragraph(normalized(dict(declared)), table)
-        return resolved, formats.paragraph_format(resolved.properties)
-
-    def _resolve_run(
-        self, declared: _Declared, style_id: str | None, table: TableContext | None
-    ) -> TextFormat:
-        return formats.text_format(
-            self._cascade.run(dict(declared), style_id, table), self._cascade.theme_fonts
-        )
-
     def _read_blocks(self, parent: Element, place: _Place) -> None:
         for block in parent:
             match block.tag:
@@ -109,59 +112,83 @@ class StoryReader:
                     place.flow.comments.anchor(block.get("kind"), block.get("comment", ""), None)
 
     def _read_paragraph(self, element: Element, place: _Place) -> None:
-        declared = element[0]
-        resolved, paragraph_format = self._paragraph_look(tuple(declared.items()), place.table)
-        draft = _Draft(int(element.get("index", "")), declared.get("pStyle"), place, set(place.marks))
-        if declared.get("sectPr"):
-            draft.marks.add(Mark.SECTION_BREAK)
-        if deleted := declared.get("deleted"):
-            draft.marks.add(Mark.DELETION)
-        plain = self._text_look((), draft.style_id, place.table)
-        self._read_inline(element, draft, plain)
+        setting = self._setting(tuple(element[0].items()), place.table)
+        index = int(element.get("index", ""))
+        draft = _Draft(index, place.flow, {*place.marks, *setting.marks}, [], [], [], [], [])
+        _read_inline(element[1:], draft, setting.plain, setting.look_of)
         # A field left without its separator must not swallow the rest of the document.
         place.flow.reading_code.clear()
 
-        runs = tuple(
-            Run("".join(map(itemgetter(1), pieces)), look)
-            for look, pieces in groupby(draft.pieces, itemgetter(0))
-        )
-        item = None if deleted and not runs else resolved.item
+        texts = list(map("".join, draft.texts))
+        runs = tuple(map(Run, texts, draft.looks))
+        item = setting.item if runs or Mark.DELETION not in setting.marks else None
         self._paragraphs.append(
             Paragraph(
-                index=draft.index,
-                text="".join([run.text for run in runs]),
+                index=index,
+                text="".join(texts),
                 runs=runs,
-                format=paragraph_format,
-                text_format=dominant_format(runs) if runs else plain,
-                style=resolved.style.name if resolved.style else "",
+                format=setting.format,
+                text_format=dominant_format(runs) if runs else setting.plain,
+                style=setting.style,
                 number=self._counters[Mark.IN_TEXT_BOX in place.marks].advance(*item) if item else "",
                 list_id=item.numbered.definition if item else "",
                 list_level=item.depth if item else 0,
                 cell=place.cell,
-                marks=frozenset(draft.marks),
-                fields=tuple("".join(begun.code).strip() for begun in draft.fields),
+                marks=frozenset(draft.marks) if draft.marks else _NO_MARKS,
+                fields=tuple(map(_Field.instruction, draft.fields)),
                 equation="".join(draft.equations),
             )
         )
         for box in draft.boxes:
             self._read_blocks(box, _Place(self._new_flow(), marks=frozenset({Mark.IN_TEXT_BOX})))
 
-    def _read_inline(self, parent: Element, draft: _Draft, look: TextFormat) -> None:
-        if text := parent.text:
-            _add_text(draft, look, text)
-        for child in parent:
-            tag = child.tag
-            if tag == "r":
-                self._read_inline(
-                    child, draft, self._text_look(tuple(child.items()), draft.style_id, draft.place.table)
-                )
-            elif tag == "control":
+
+def _setting(
+    cascade: Cascade,
+    run_resolver: Callable[[str | None, TableContext | None], Callable[[_Declared], TextFormat]],
+    declared: _Declared,
+    table: TableContext | None,
+) -> _Setting:
+    direct = normalized(dict(declared))
+    resolved = cascade.paragraph(direct, table)
+    look_of = run_resolver(direct.get("pStyle"), table)
+    return _Setting(
+        format=formats.paragraph_format(resolved.properties),
+        style=resolved.style.name if resolved.style else "",
+        item=resolved.item,
+        marks=frozenset(mark for key, mark in _DECLARED_MARKS.items() if key in direct),
+        look_of=look_of,
+        plain=look_of(()),
+    )
+
+
+def _run_resolver(
+    cascade: Cascade, style_id: str | None, table: TableContext | None
+) -> Callable[[_Declared], TextFormat]:
+    @cache
+    def look_of(declared: _Declared) -> TextFormat:
+        return formats.text_format(cascade.run(dict(declared), style_id, table), cascade.theme_fonts)
+
+    return look_of
+
+
+def _read_inline(
+    elements: Iterable[Element], draft: _Draft, look: TextFormat, look_of: Callable[[_Declared], TextFormat]
+) -> None:
+    for element in elements:
+        tag = element.tag
+        if tag == "r" or tag == "control":
+            if tag == "control":
                 draft.marks.add(Mark.CONTENT_CONTROL)
-                self._read_inline(child, draft, look)
-            elif tag != "declared":
-                _read_leaf(child, draft, look)
-            if text := child.tail:
-                _add_text(draft, look, text)
+            inner = look_of(tuple(element.items())) if tag == "r" else look
+            if text := element.text:
+                _add_text(draft, inner, text)
+            if len(element):
+                _read_inline(element, draft, inner, look_of)
+        else:
+            _read_leaf(element, draft, look)
+        if text := element.tail:
+            _add_text(draft, look, text)
 
 
 def dominant_format(runs: tuple[Run, ...]) -> TextFormat:
@@ -174,19 +201,23 @@ def dominant_format(runs: tuple[Run, ...]) -> TextFormat:
 
 
 def _add_text(draft: _Draft, look: TextFormat, text: str) -> None:
-    flow = draft.place.flow
+    flow = draft.flow
     if flow.reading_code:
         # The result of a field inside another field's code is part of that code.
         flow.reading_code[-1].code.append(text)
         return
-    draft.pieces.append((look, text))
+    if draft.looks and draft.looks[-1] == look:
+        draft.texts[-1].append(text)
+    else:
+        draft.looks.append(look)
+        draft.texts.append([text])
     flow.comments.content_in(draft.index)
     if flow.open_contents:
         draft.marks.add(Mark.IN_CONTENTS)
 
 
 def _read_leaf(element: Element, draft: _Draft, look: TextFormat) -> None:
-    flow = draft.place.flow
+    flow = draft.flow
     match element.tag:
         case "mark":
             mark = Mark(element.get("kind", ""))
@@ -214,7 +245,7 @@ def _read_leaf(element: Element, draft: _Draft, look: TextFormat) -> None:
 
 
 def _read_field_char(kind: str | None, draft: _Draft) -> None:
-    flow = draft.place.flow
+    flow = draft.flow
     if kind == "begin":
         begun = _Field()
         for fields in (flow.fields, flow.reading_code, draft.fields):
@@ -223,7 +254,7 @@ def _read_field_char(kind: str | None, draft: _Draft) -> None:
         current = flow.fields[-1]
         if flow.reading_code and flow.reading_code[-1] is current:
             flow.reading_code.pop()
-            current.is_contents = "".join(current.code).upper().split()[:1] == ["TOC"]
+            current.is_contents = current.instruction().upper().split()[:1] == ["TOC"]
             flow.open_contents += current.is_contents
         if kind == "end":
             flow.open_contents -= flow.fields.pop().is_contents

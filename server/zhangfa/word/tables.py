@@ -1,6 +1,7 @@
 """The cells of a table in declared corpus XML: where each stands, and what its table style gives it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from zhangfa.document import Cell
 from zhangfa.word.cascade import Cascade, TableContext
@@ -25,19 +26,19 @@ def cells_of(
     borders = overlay(cascade.table_layer(TableContext(style_id), "tblPr"), properties)
     ruled = "cellBorders" in properties or draws_border(borders, "tblBorders")
     enabled = _enabled_regions(properties)
+
+    @cache
+    def context(*inside: bool) -> TableContext:
+        reached = (region for (region, _, _), flag in zip(_REGIONS, inside, strict=True) if flag)
+        return TableContext(style_id, tuple(region for region in reached if region in enabled))
+
     rows = list(_members(table, "row"))
     for y, row in enumerate(rows):
         cells = list(_members(row, "cell"))
         for x, cell in enumerate(cells):
-            inside = {
-                "firstCol": x == 0,
-                "lastCol": x == len(cells) - 1,
-                "firstRow": y == 0,
-                "lastRow": y == len(rows) - 1,
-            }
-            span = max(measure(cell.get("gridSpan")), 1) if cell.attrib else 1
-            context = TableContext(style_id, tuple(region for region in enabled if inside[region]))
-            yield cell, Cell(number, y, x, len(rows), len(cells), span, depth, ruled), context
+            span = measure(cell.get("gridSpan"))
+            place = Cell(number, y, x, len(rows), len(cells), span if span > 1 else 1, depth, ruled)
+            yield cell, place, context(x == 0, x == len(cells) - 1, y == 0, y == len(rows) - 1)
 
 
 def _enabled_regions(properties: Properties) -> list[str]:

@@ -5,6 +5,7 @@ from functools import cache
 from lxml import etree
 
 from zhangfa.bundle import bundled
+from zhangfa.word import limits
 from zhangfa.word.ooxml import Element
 
 
@@ -21,5 +22,8 @@ def to_corpus_xml(part: Element) -> Element:
     for element in root.iter("p", "skipped"):
         if element.tag == "p":
             element.set("index", str(index))
-        index += int(element.get("paragraphs", 1))
+            index += 1
+        else:
+            index += int(element.get("paragraphs", ""))
+    limits.refuse_over(limits.MAX_PARAGRAPHS, index, "paragraphs", "个段落")
     return root

@@ -70,7 +70,7 @@ def _check_file_size(size: int) -> None:
 def _encrypted() -> Refusal:
     return Refusal(
         "encrypted",
-        "The file is encrypted. Open it in Word, remove the password (File > Info > Protect Document) and save.",
+        "The file is encrypted. In Word, remove the password (File > Info > Protect Document) and save.",
         "文件已加密。请用 Word 打开，在“文件 > 信息 > 保护文档”中删除密码后保存。",
     )
 

@@ -33,7 +33,8 @@ def flatten(package: Package) -> bytes:
     by_name = {entry.get("PartName", "").lower(): entry.get("ContentType", "") for entry in types}
     by_extension = {entry.get("Extension", "").lower(): entry.get("ContentType", "") for entry in types}
     pieces = [
-        b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n<?mso-application progid="Word.Document"?>\n',
+        b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n',
+        b'<?mso-application progid="Word.Document"?>\n',
         f'<pkg:package xmlns:pkg="{_NAMESPACE}">'.encode(),
     ]
     for name, data in package.parts().items():

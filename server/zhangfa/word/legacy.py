@@ -12,21 +12,19 @@ _TIMEOUT_SECONDS = 300
 # The installers for Windows and macOS do not put LibreOffice on PATH.
 _USUAL_FOLDERS = (r"C:\Program Files\LibreOffice\program", "/Applications/LibreOffice.app/Contents/MacOS")
 
-# A converted document must not run its macros or fetch what it links to. The dead proxy stops
-# the linked pictures that the link settings let through.
+_PROVIDERS = "ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData"
+# http, https, ftp, four spellings of WebDAV, CMIS, and GIO for every other scheme.
+_NETWORK_PROVIDERS = ("3", "12", "6", "4", "4a", "12a", "12b", "43", "999")
+
+# A converted document must not run its macros or fetch what it links to. The link settings let
+# linked pictures through, so LibreOffice is also left without a handler for any network scheme.
 _SETTINGS = {
     "Office.Common/Security/Scripting": {
         "DisableMacrosExecution": "true",
         "BlockUntrustedRefererLinks": "true",
     },
     "Office.Writer/Content/Update": {"Link": "2"},
-    "Inet/Settings": {
-        "ooInetProxyType": "2",
-        "ooInetHTTPProxyName": "127.0.0.1",
-        "ooInetHTTPProxyPort": "9",
-        "ooInetHTTPSProxyName": "127.0.0.1",
-        "ooInetHTTPSProxyPort": "9",
-    },
+    **{f"{_PROVIDERS}/Provider{number}": {"ServiceName": ""} for number in _NETWORK_PROVIDERS},
 }
 
 
@@ -34,7 +32,8 @@ def find_libreoffice() -> str | None:
     return shutil.which("soffice", path=os.pathsep.join([*os.get_exec_path(), *_USUAL_FOLDERS]))
 
 
-def convert_to_docx(data: bytes, suffix: str) -> bytes:
+def libreoffice_command(folder: Path) -> list[str]:
+    """How to start LibreOffice offline and unseen, with a new profile in this folder."""
     program = find_libreoffice()
     if program is None:
         raise Refusal(
@@ -42,16 +41,18 @@ def convert_to_docx(data: bytes, suffix: str) -> bytes:
             "This is an older format (.doc, .wps or .rtf). Save it as .docx, or install LibreOffice.",
             "这是旧格式（.doc、.wps 或 .rtf）。请另存为 .docx，或安装 LibreOffice。",
         )
+    # A profile of its own also keeps the job away from a LibreOffice window that is open.
+    return [program, f"-env:UserInstallation={_write_profile(folder / 'profile').as_uri()}", "--headless"]
+
+
+def convert_to_docx(data: bytes, suffix: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="zhangfa-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         source = folder / f"document{suffix}"
         source.write_bytes(data)
-        # A profile of its own also keeps the job away from a LibreOffice window that is open.
-        profile = _write_profile(folder / "profile")
-        command = [program, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", "docx"]
         try:
             subprocess.run(
-                [*command, "--outdir", folder, source],
+                [*libreoffice_command(folder), "--convert-to", "docx", "--outdir", folder, source],
                 capture_output=True,
                 timeout=_TIMEOUT_SECONDS,
                 check=True,
@@ -68,7 +69,8 @@ def convert_to_docx(data: bytes, suffix: str) -> bytes:
 
 def _write_profile(profile: Path) -> Path:
     items = "".join(
-        f'<item oor:path="/org.openoffice.{path}"><prop oor:name="{name}"><value>{value}</value></prop></item>'
+        f'<item oor:path="/org.openoffice.{path}">'
+        f'<prop oor:name="{name}"><value>{value}</value></prop></item>'
         for path, values in _SETTINGS.items()
         for name, value in values.items()
     )

@@ -14,6 +14,6 @@ def refuse_over(limit: int, found: float, en: str, zh: str) -> None:
     if found > limit:
         raise Refusal(
             "too_large",
-            f"The document has more than {limit:,} {en}, which is over the limit. Split it into smaller files.",
+            f"The document is over the limit of {limit:,} {en}. Split it into smaller files.",
             f"文档超过上限：{limit:,} {zh}。请拆分成较小的文件。",
         )

@@ -75,7 +75,7 @@ class Package:
         self._edited.add(name)
 
     def relationships(self, source: str, *kinds: str) -> list[Relationship]:
-        """Those that lead to a part that exists, of these kinds or all. The package's own have the source ''."""
+        """Those of these kinds, or all, that lead to a part. The package's own have the source ''."""
         listing = self.find(relationships_part(source))
         if listing is None:
             return []

@@ -17,7 +17,8 @@ _UNREAD_CHUNK = Notice(
     Wording(
         "Some of the content is an embedded web page or file (altChunk). It is kept, but gets no roles. "
         "Open the document in Word and save it once to turn that content into paragraphs.",
-        "部分内容是嵌入的网页或文件（altChunk），会原样保留，但无法识别角色。用 Word 打开并保存一次即可转为段落。",
+        "部分内容是嵌入的网页或文件（altChunk），会原样保留，但无法识别角色。"
+        "用 Word 打开并保存一次即可转为段落。",
     ),
 )
 

@@ -1,0 +1,193 @@
+"""Collects labelled paragraphs into a document."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import TypeVar
+
+from zhangfa.document import Cell, Document, Mark, Paragraph, Role, Run, TextFormat
+from zhangfa.roles.generated.habits import Habits, Look
+from zhangfa.roles.generated.numbering import Number, Series
+from zhangfa.roles.generated.phrases import Phrases
+
+T = TypeVar("T")
+
+_HALF_WIDTH = str.maketrans("（）：；，．", "():;,.")
+_LINE_WIDTH = 840
+"""A line holds this many spaces, divided by the font's size in points."""
+_UNNUMBERED = Number()
+
+
+class Builder:
+    """A document being typed by one author. Every text it takes is a template for `Phrases.fill`."""
+
+    def __init__(self, random: Random, *, official: bool = False, english: bool = False) -> None:
+        self.random = random
+        self.english = english
+        self.phrases = Phrases(random)
+        self.fill = self.phrases.fill
+        self.habits = Habits(random, official=official, english=english)
+        self.lines: list[tuple[Role, Paragraph]] = []
+        self.voice = "<en_sentence>" if english else "<official_sentence>" if official else "<sentence>"
+        """The template of a sentence of running text."""
+        self._cell: Cell | None = None
+        self._marks: frozenset[Mark] = frozenset()
+        self._tables = 0
+        self._lists = 0
+        self._lead_formats: dict[Role, TextFormat] = {}
+
+    def chance(self, probability: float) -> bool:
+        return self.random.random() < probability
+
+    def pick(self, *options: T) -> T:
+        return self.random.choice(options)
+
+    def times(self, fewest: int, most: int) -> range:
+        return range(self.random.randint(fewest, most))
+
+    def spread(self, template: str) -> str:
+        """Space out a short word, as in 摘  要."""
+        word = self.fill(template)
+        if word.isascii() or len(word) > 4 or (len(word) > 2 and self.chance(0.7)):
+            return word
+        return self.habits.spread.join(word)
+
+    def prose(self, fewest: int = 1, most: int = 0, voice: str = "") -> str:
+        """A template for a paragraph; without `most`, usually short and now and then long."""
+        count = len(self.times(fewest, most or self.pick(1, 2, 3, 4, 5, 9)))
+        voice = voice or self.voice
+        return (" " if voice.startswith("<en_") else "").join([voice] * count)
+
+    def series(self, *patterns: str) -> Series:
+        self._lists += 1
+        automatic = self.chance(self.habits.automatic_rate)
+        series = Series(self.random, self.pick(*patterns), str(self._lists) if automatic else "")
+        if self.english:
+            series.gap = self.pick(" ", " ", "  ", "\t")
+        return series
+
+    def add(
+        self,
+        role: Role,
+        text: str = "",
+        *,
+        lead: str = "",
+        number: Number = _UNNUMBERED,
+        look: Look | None = None,
+        marks: Iterable[Mark] = (),
+        fields: tuple[str, ...] = (),
+        equation: str = "",
+        tail_format: TextFormat | None = None,
+    ) -> None:
+        """Add a paragraph. A `lead` runs in before the text, emphasised unless `tail_format` is given."""
+        look = look or (self.habits.draw(role) if self.chance(0.03) else self.habits.look(role))
+        lead, text = self.fill(lead), self.fill(text)
+        if self.english and role is not Role.CODE:
+            lead, text = (_capitalise(lead), text) if lead else (lead, _capitalise(text))
+        label = number.label + number.gap if number.label and not number.list_id else ""
+        if not (lead or text):
+            label = label.rstrip()
+        pad = self._pad(look, label + lead + text)
+        if self.chance(0.04):
+            text += " " * self.pick(1, 1, 2, 4)
+        if lead and not tail_format:
+            pieces = [(pad + label + lead, self._lead_format(role, look.text)), (text, look.text)]
+        else:
+            pieces = [(pad + label + lead, look.text), (text, tail_format or look.text)]
+        runs = self._join(pieces)
+        paragraph = Paragraph(
+            index=0,
+            text="".join(run.text for run in runs),
+            runs=runs,
+            format=look.format,
+            text_format=max(runs, key=lambda run: len(run.text.strip())).format if runs else look.text,
+            style=look.style,
+            number=number.label if number.list_id else "",
+            list_id=number.list_id,
+            list_level=number.level if number.list_id else 0,
+            cell=self._cell,
+            marks=self._marks.union(marks, [Mark.FIELD] if fields else []),
+            fields=fields,
+            equation=self.fill(equation),
+        )
+        # The corpus labels a line that shows only its automatic number, such as a term's 3.1.
+        self.lines.append((role if paragraph.has_content or paragraph.number else Role.EMPTY, paragraph))
+
+    def blank(self, most: int = 1) -> None:
+        """Pad with empty paragraphs, if this author does."""
+        if self.chance(self.habits.blank_rate):
+            for _ in self.times(1, most):
+                self.add(Role.EMPTY)
+
+    def new_page(self) -> None:
+        if self.chance(0.65):
+            self.add(Role.EMPTY, marks=[self.pick(Mark.PAGE_BREAK, Mark.PAGE_BREAK, Mark.SECTION_BREAK)])
+        else:
+            self.blank(4)
+
+    def table(self, widths: Sequence[int], *, ruled: bool = True) -> list[list[Cell]]:
+        """The cells of a new table whose rows have these many cells; fill them in order with `inside`."""
+        depth = self._cell.depth + 1 if self._cell else 1
+        table, grid = self._tables, max(widths)
+        self._tables += 1
+        return [
+            [
+                Cell(table, row, at, len(widths), width, grid - at if at == width - 1 else 1, depth, ruled)
+                for at in range(width)
+            ]
+            for row, width in enumerate(widths)
+        ]
+
+    @contextmanager
+    def inside(self, cell: Cell | None = None, *marks: Mark) -> Iterator[None]:
+        """Put what is added meanwhile in a cell, or under marks such as a text box's."""
+        outer = self._cell, self._marks
+        self._cell, self._marks = cell or self._cell, self._marks.union(marks)
+        yield
+        self._cell, self._marks = outer
+
+    @contextmanager
+    def inserting(self, position: int) -> Iterator[None]:
+        """Put what is added meanwhile before an earlier line."""
+        later = self.lines[position:]
+        del self.lines[position:]
+        yield
+        self.lines += later
+
+    def build(self, type_: str) -> Document:
+        return Document(
+            tuple(paragraph._replace(index=index) for index, (_, paragraph) in enumerate(self.lines)),
+            roles={index: role for index, (role, _) in enumerate(self.lines) if role is not Role.EMPTY},
+            type=type_,
+        )
+
+    def _pad(self, look: Look, text: str) -> str:
+        if not look.typed_place or not text:
+            return ""
+        if look.place == "I":
+            return self.habits.indent
+        if self._cell and self._cell.columns > 1:
+            return ""
+        room = int(_LINE_WIDTH / look.text.size) - sum(1 if letter.isascii() else 2 for letter in text)
+        return " " * ((room // 2 if look.place == "C" else room - 4) - self.random.randint(0, 4))
+
+    def _lead_format(self, role: Role, text: TextFormat) -> TextFormat:
+        if role not in self._lead_formats:
+            emphasised = self.habits.emphasise(text)
+            kai = text._replace(chinese_font="楷体_GB2312") if "仿宋" in text.chinese_font else emphasised
+            self._lead_formats[role] = self.pick(emphasised, kai, text._replace(bold=True), text)
+        return self._lead_formats[role]._replace(size=text.size)
+
+    def _join(self, pieces: Iterable[tuple[str, TextFormat]]) -> tuple[Run, ...]:
+        runs: list[Run] = []
+        for piece, format_ in pieces:
+            text = piece.translate(_HALF_WIDTH) if self.habits.half_width or self.english else piece
+            if runs and runs[-1].format == format_:
+                runs[-1] = Run(runs[-1].text + text, format_)
+            elif text:
+                runs.append(Run(text, format_))
+        return tuple(runs)
+
+
+def _capitalise(text: str) -> str:
+    return ". ".join(sentence[:1].upper() + sentence[1:] for sentence in text.split(". "))

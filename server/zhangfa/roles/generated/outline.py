@@ -1,0 +1,97 @@
+"""Headings numbered by a ladder, and the table of contents that lists them."""
+
+from collections.abc import Sequence
+
+from zhangfa.document import HEADINGS, Length, Mark, Role
+from zhangfa.roles.generated.builder import Builder
+from zhangfa.roles.generated.numbering import Number
+
+DECIMAL = ("{path}",) * 5
+CHINESE = ("{zh}、", "（{zh}）", "{n}.", "（{n}）")
+CHINESE_LADDERS = (
+    CHINESE,
+    CHINESE,
+    CHINESE,
+    ("{zh}、", "（{zh}）", "{n}、", "（{n}）"),
+    ("{zh}、", "({zh})", "{n}．", "({n})"),
+    ("{zh}、", "{n}.", "（{n}）"),
+    ("{zh}、", "{n}、", "（{n}）"),
+    ("{zh}、", "（{zh}）", "（{n}）"),
+    ("{zh}．", "（{zh}）、", "{n}、"),
+)
+DECIMAL_LADDERS = (
+    DECIMAL,
+    DECIMAL,
+    DECIMAL,
+    ("{n}.", *DECIMAL[1:]),
+    ("{n}、", *DECIMAL[1:]),
+    ("{zh}、", *DECIMAL[1:]),
+    ("{path}.",) * 5,
+)
+CHAPTER_LADDERS = (
+    ("第{zh}章", *DECIMAL[1:]),
+    ("第{zh}章", *DECIMAL[1:]),
+    ("第{n}章", *DECIMAL[1:]),
+    ("第{n}章", *DECIMAL[1:]),
+    ("第 {n} 章", *DECIMAL[1:]),
+    ("第{zh}章", "第{zh}节", *CHINESE[:3]),
+)
+UNNUMBERED_LADDERS = (("", ""), ("", "{n}.", "（{n}）"))
+
+
+class Outline:
+    """Writes headings under one of the given ladders: a number pattern for each level."""
+
+    def __init__(self, builder: Builder, *ladders: Sequence[str]) -> None:
+        self._builder = builder
+        ladder = builder.pick(*ladders)
+        self.rungs = [builder.series(pattern) for pattern in ladder]
+        self.decimal = "{path}" in ladder[1]
+        self.annex = ""
+        """The letter that stands for the chapter's number, as in A.1."""
+        for level, rung in enumerate(self.rungs[1:], 1):
+            if "{path}" in rung.pattern:
+                rung.list_id, rung.level = self.rungs[0].list_id, level
+                rung.gap = self.rungs[1].gap
+
+    def number(self, level: int) -> Number:
+        for deeper in self.rungs[level:]:
+            deeper.count = 0
+        counts = [self.annex or self.rungs[0].count, *(rung.count for rung in self.rungs[1:])]
+        return self.rungs[level - 1].next("".join(f"{count}." for count in counts[: level - 1]))
+
+    def heading(self, level: int, title: str) -> None:
+        builder = self._builder
+        marks = [Mark.BOOKMARK] if builder.habits.look(HEADINGS[0]).format.outline_level else []
+        builder.add(HEADINGS[level - 1], title, number=self.number(level), marks=marks)
+
+
+def insert_contents(builder: Builder, position: int, heading: str) -> None:
+    """List the headings that follow `position`, as Word would or as if typed."""
+    listed = (Role.MATTER_HEADING, *HEADINGS[: builder.pick(1, 1, 2, 2, 3)])
+    entries = [(role, paragraph) for role, paragraph in builder.lines[position:] if role in listed]
+    generated = builder.chance(0.5)
+    leader = "\t" if generated else builder.pick("\t", "…", "…", ".", "·", "-", " ", "")
+    bracket = builder.pick("{}", "{}", "{}", "（{}）") if leader == "…" else "{}"
+    page = 1
+    with builder.inserting(position):
+        if builder.chance(0.92):
+            builder.add(Role.MATTER_HEADING, builder.spread(heading))
+        for role, paragraph in entries[: builder.pick(8, 12, 18)]:
+            if not paragraph.text.strip():
+                continue
+            level = max(1, listed.index(role))
+            text = " ".join(f"{paragraph.number} {paragraph.text}".split())
+            page += builder.pick(0, 0, 1, 2, 4)
+            if leader:
+                width = 1 if leader == "\t" else max(3, 30 - len(text)) * (2 if leader.isascii() else 1)
+                text += leader * width + bracket.format(page)
+            look = builder.habits.look(Role.TOC)
+            if generated:
+                format_ = look.format._replace(left_indent=Length(2.0 * (level - 1), "char"))
+                look = look._replace(style=f"toc {level}", format=format_)
+                marks = (Mark.IN_CONTENTS, Mark.LINK)
+                builder.add(Role.TOC, text, look=look, marks=marks, fields=(f"PAGEREF _Toc{page} \\h",))
+            else:
+                builder.add(Role.TOC, "  " * (level - 1) + text)
+        builder.new_page()

@@ -1,0 +1,75 @@
+"""Wording drawn from the phrase banks in `banks/`.
+
+A bank starts at a `[name]` line and lists templates, one a line or separated by ` | `. In a template,
+`<name>` draws from a bank, `<1-28>` is a number in that range, `{a|b|}` is one of the alternatives and
+`\\n` is a line break.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+_SLOT = re.compile(r"<([a-z_]+)>|<(\d+)-(\d+)>")
+_ALTERNATIVES = re.compile(r"\{([^{}]*\|[^{}]*)\}")
+_SECTION = re.compile(r"^\[([a-z_]+)\]\n", re.MULTILINE)
+
+
+def _split(line: str) -> Iterator[str]:
+    """A bar between spaces separates templates only outside braces."""
+    entry = ""
+    for piece in line.split(" | "):
+        entry += piece
+        if entry.count("{") > entry.count("}"):
+            entry += " | "
+        else:
+            yield entry
+            entry = ""
+
+
+@cache
+def _read_banks() -> Mapping[str, tuple[str, ...]]:
+    banks = {}
+    for file in files(__package__).joinpath("banks").iterdir():
+        _, *parts = _SECTION.split(file.read_text(encoding="utf-8"))
+        for name, lines in zip(parts[::2], parts[1::2], strict=True):
+            entries = (entry for line in lines.splitlines() if line for entry in _split(line))
+            banks[name] = tuple(entry.replace("\\n", "\n") for entry in entries)
+    return banks
+
+
+class Phrases:
+    """One document's vocabulary: it keeps to a subject field, and to whatever else it binds."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._banks: dict[str, Sequence[str]] = dict(_read_banks())
+        self._banks["noun"] = random.choice(self._banks["field"]).split()
+        self._banks["en_noun"] = random.choice(self._banks["en_field"]).split(", ")
+
+    def fill(self, template: str) -> str:
+        replaced = "|" in template
+        while replaced:
+            template, count = _ALTERNATIVES.subn(self._choose, template)
+            replaced = count > 0
+        return _SLOT.sub(self._draw, template)
+
+    def bind(self, name: str, template: str) -> None:
+        """Make `<name>` read the same for the rest of the document."""
+        self._banks[name] = (self.fill(template),)
+
+    def sample(self, bank: str, count: int) -> list[str]:
+        """Up to `count` different phrases, in the bank's order."""
+        entries = self._banks[bank]
+        chosen = self._random.sample(range(len(entries)), min(count, len(entries)))
+        return [self.fill(entries[position]) for position in sorted(chosen)]
+
+    def _choose(self, match: re.Match[str]) -> str:
+        return self._random.choice(match[1].split("|"))
+
+    def _draw(self, match: re.Match[str]) -> str:
+        if match[1]:
+            return self.fill(self._random.choice(self._banks[match[1]]))
+        # A padded lower bound, as in <01-12>, pads the number.
+        return str(self._random.randint(int(match[2]), int(match[3]))).zfill(len(match[2]))

@@ -6,11 +6,24 @@ from random import Random
 from zhangfa.document import Document
 from zhangfa.roles.generated.english import write_english
 from zhangfa.roles.generated.official import write_official
+from zhangfa.roles.generated.other import write_other
+from zhangfa.roles.generated.paper import write_paper
+from zhangfa.roles.generated.proposal import write_proposal
 from zhangfa.roles.generated.standard import write_standard
+from zhangfa.roles.generated.thesis import write_thesis
 
 __all__ = ["generate_documents"]
 
-_ROTATION = (write_official, write_standard, write_english)
+# Official documents come most often because most of the roles that the corpus lacks are theirs.
+_ROTATION = (
+    *(write_official, write_standard, write_paper),
+    *(write_official, write_thesis, write_proposal),
+    *(write_official, write_english, write_other),
+    *(write_official, write_standard, write_paper),
+    *(write_official, write_thesis, write_proposal),
+    *(write_official, write_english, write_other),
+    *(write_official, write_standard),
+)
 
 
 def generate_documents(count: int, seed: int) -> list[Document]:

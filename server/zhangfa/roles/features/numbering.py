@@ -1,0 +1,74 @@
+"""A line's number, its series, and a first draft of the outline."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from zhangfa.roles.features.columns import COUNTS, SHARES, Columns, Value, binned
+from zhangfa.roles.ladder import Ladder
+from zhangfa.roles.lines import Line
+from zhangfa.roles.markers import BULLET
+from zhangfa.roles.siblings import Siblings, family, in_contents
+
+_GAPS = (0, 1, 2, 4, 10, 30)
+_NEVER_HEADINGS = ("", BULLET, "[1]", "第条")
+_RESTARTS = ("attachment", "annex")
+_OUTLINE_SCHEMES = ("第章", "一、", "(一)", "1.1", "第条")
+
+
+def numbering_columns(lines: list[Line], siblings: Siblings) -> Columns:
+    positions = range(len(lines))
+    firsts = [series[0] for series in siblings.series]
+    sizes = Counter(firsts)
+    numbered = [bool(line.marker.scheme) for line in lines]
+    before = [at - found if (found := siblings.previous(at)) is not None else 0 for at in positions]
+    after = [found - at if (found := siblings.next(at)) is not None else 0 for at in positions]
+    titles = Counter(firsts[at] for at in positions if lines[at].could_be_title)
+    apart = Counter(firsts[at] for at in positions if after[at] > 1)
+    title_share = [titles[first] / sizes[first] for first in firsts]
+    apart_share = [apart[first] / (sizes[first] - 1) if sizes[first] > 1 else -1 for first in firsts]
+    parents = set(siblings.parent.values())
+    parent_series = {firsts[at] for at in parents}
+    schemes = Counter(line.marker.scheme for line in lines if not in_contents(line))
+    drafted = [
+        line.marker.scheme not in _NEVER_HEADINGS
+        and not in_contents(line)
+        and line.width > 0
+        and (
+            firsts[at] in parent_series
+            or line.marker.scheme in ("一、", "第章")
+            or (title_share[at] >= 0.5 and (apart_share[at] >= 0.5 or apart_share[at] < 0 or len(line.marker.path) > 1))
+        )
+        for at, line in enumerate(lines)
+    ]
+    return {
+        "scheme": [line.marker.scheme for line in lines],
+        "value": [min(line.marker.path[-1], 3) if line.marker.path else -1 for line in lines],
+        "series": binned((sizes[firsts[at]] * numbered[at] for at in positions), COUNTS),
+        "gap_before": binned(before, _GAPS),
+        "gap_after": binned(after, _GAPS),
+        "series_titles": binned((title_share[at] if numbered[at] else -1 for at in positions), (-1, *SHARES)),
+        "series_apart": binned(apart_share, (-1, *SHARES)),
+        "kin": [(at in siblings.parent) + 2 * (at in parents) + 4 * (firsts[at] in parent_series) for at in positions],
+        "schemes_in_use": ["".join(s for s in _OUTLINE_SCHEMES if schemes[s] > 1)] * len(lines),
+        **_draft_outline(lines, siblings, drafted),
+    }
+
+
+def _draft_outline(lines: list[Line], siblings: Siblings, drafted: Sequence[bool]) -> Columns:
+    ladder = Ladder(lines, siblings)
+    levels: list[Value] = []
+    reasons: list[Value] = []
+    above: list[Value] = []
+    decimal: list[Value] = []
+    for position, line in enumerate(lines):
+        if line.part in _RESTARTS:
+            ladder.restart()
+        level, reason = ladder.level_of(position) if line.marker.scheme else (ladder.depth + 1, "none")
+        outer = [lines[rung.position] for rung in ladder.rungs if rung.level < level]
+        levels.append(min(level, 6) * (1 if drafted[position] else -1))
+        reasons.append(reason)
+        above.append(family(outer[-1]) if outer else "")
+        decimal.append(any(len(heading.marker.path) > 1 for heading in outer) + 2 * (len(line.marker.path) > 1))
+        if drafted[position]:
+            ladder.place(position, level)
+    return {"draft_level": levels, "draft_reason": reasons, "scheme_above": above, "in_decimal": decimal}

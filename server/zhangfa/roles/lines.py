@@ -1,0 +1,131 @@
+"""The paragraphs that the network reads, each with the facts that every feature starts from."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from zhangfa.document import Document, Mark, Paragraph
+from zhangfa.roles import cues
+from zhangfa.roles.markers import Marker, split_marker
+
+HEAD, TAIL = 64, 12
+_TITLE_WIDTH = 44
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
+    (0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFEFF)
+)
+_PAGE_NUMBER = re.compile(r"(?:\t|\.{3}|…|·{3}|-{3}| {2})\s*[-(]?\s*(?:[0-9]{1,3}|[IVXivxⅠ-Ⅻ]{1,5})\s*[-)]?$")
+_BREAKS = frozenset({Mark.PAGE_BREAK, Mark.SECTION_BREAK})
+_ROWS_READ_FIRST = 3
+_ALIKE_ROWS = {2: 13, 3: 9}
+"""By cells in the row: how many alike rows make data rather than a form or a cover."""
+_ALIKE_WIDE_ROWS = 7
+
+
+@dataclass(slots=True)
+class Line:
+    paragraph: Paragraph
+    marker: Marker
+    head: str
+    """The opening, after the marker, with half-width punctuation."""
+    bare: str
+    """`head` in lower case without spaces."""
+    tail: str
+    """The ending, like `bare`."""
+    width: int
+    """The length after the marker, in Chinese characters or pairs of Latin ones."""
+    part: str
+    whole: str
+    opening: str
+    ending: str
+    contained: frozenset[str]
+    ends_in_page_number: bool
+    blanks_before: int = 0
+    starts_page: bool = False
+
+    @property
+    def could_be_title(self) -> bool:
+        return (
+            self.width <= _TITLE_WIDTH
+            and "。" not in self.bare[:-1]
+            and not self.tail.endswith((";", ","))
+            and (self.width <= _TITLE_WIDTH // 2 or not self.tail.endswith("。"))
+            and not self.ends_in_page_number
+        )
+
+
+def read_line(paragraph: Paragraph) -> Line:
+    shown = f"{paragraph.number} {paragraph.text}".strip()
+    start = shown[: 4 * HEAD].translate(_NARROW).lstrip() if len(shown) < 4 * HEAD else None
+    opening = shown[: HEAD + 16].translate(_NARROW).lstrip() if start is None else start
+    marker, rest = split_marker(opening)
+    bare = "".join(rest.split()).lower()
+    end = shown[-2 * TAIL :].translate(_NARROW)
+    tail = ("".join(end.split()).lower() if start is None else bare)[-TAIL:]
+    unread = len(shown) - len(opening) if start is None else 0
+    # In UTF-8 a Chinese character is two bytes longer than a Latin one.
+    width = (len(bare) + len(bare.encode(errors="replace"))) * (len(bare) + unread) // (4 * len(bare) or 1)
+    short = len(bare) <= HEAD and not unread
+    bare = bare[:HEAD]
+    return Line(
+        paragraph=paragraph,
+        marker=marker,
+        head=rest[:HEAD],
+        bare=bare,
+        tail=tail,
+        width=width,
+        part=cues.part_cue(bare) if short else "",
+        whole=cues.whole_cue(bare) if short else "",
+        opening=cues.opening_cue(bare),
+        ending=cues.ending_cue(tail),
+        contained=cues.contained_cues(bare),
+        ends_in_page_number=_PAGE_NUMBER.search(end) is not None,
+    )
+
+
+def needs_role(paragraph: Paragraph) -> bool:
+    """A number with no text counts: a standard's term number stands alone above the term."""
+    return paragraph.has_content or bool(paragraph.number)
+
+
+def read_lines(document: Document) -> tuple[list[Line], dict[int, int]]:
+    """The lines, and for each paragraph skipped in a long table the index of the one it takes after."""
+    followers = _followers(document.paragraphs)
+    lines = []
+    blanks, page_break = 0, False
+    for paragraph in document.paragraphs:
+        breaks = not _BREAKS.isdisjoint(paragraph.marks)
+        if paragraph.index in followers:
+            continue
+        if needs_role(paragraph):
+            line = read_line(paragraph)
+            line.blanks_before = blanks
+            line.starts_page = page_break or paragraph.format.page_break_before
+            lines.append(line)
+            blanks, page_break = 0, breaks
+        else:
+            blanks += paragraph.cell is None
+            page_break |= breaks
+    return lines, followers
+
+
+def _followers(paragraphs: Sequence[Paragraph]) -> dict[int, int]:
+    """The middle of a long run of alike rows says nothing new, and would push the caption out of sight."""
+    rows: dict[tuple[int, int, int], list[tuple[int, int]]] = {}
+    for paragraph in paragraphs:
+        if (cell := paragraph.cell) and needs_role(paragraph):
+            rows.setdefault((cell.table, cell.row, cell.columns), []).append((cell.column, paragraph.index))
+
+    def shape(key: tuple[int, int, int]) -> tuple[int, int, bool]:
+        table, _, columns = key
+        return table, columns, len(rows[key]) <= 3 * columns
+
+    followers = {}
+    for (_, columns, plain), keys in groupby(sorted(rows), shape):
+        alike = [rows[key] for key in keys]
+        if plain and columns > 1 and len(alike) >= _ALIKE_ROWS.get(columns, _ALIKE_WIDE_ROWS):
+            leaders = {column: index for row in alike[:_ROWS_READ_FIRST] for column, index in row}
+            any_leader = alike[_ROWS_READ_FIRST - 1][-1][1]
+            for row in alike[_ROWS_READ_FIRST:-1]:
+                followers.update({index: leaders.get(column, any_leader) for column, index in row})
+    return followers

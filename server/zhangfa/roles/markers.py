@@ -1,0 +1,94 @@
+"""The number or bullet that opens a line, whether it was typed or is automatic."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+BULLET = "bullet"
+_CHINESE_DIGITS = {character: value for value, character in enumerate("〇一二三四五六七八九")} | {"零": 0}
+_CHINESE_UNITS = {"十": 10, "百": 100}
+_ROMAN = {
+    numeral: value
+    for value, numeral in enumerate("i ii iii iv v vi vii viii ix x xi xii xiii xiv xv".split(), 1)  # noqa: SIM905
+}
+_CHINESE = "[〇零一二三四五六七八九十百]{1,6}"
+_COUNTER = rf"[0-9]{{1,3}}|{_CHINESE}|[IVX]{{2,4}}|[ivx]{{2,4}}|[A-Za-z]|[Ⅰ-Ⅻⅰ-ⅻ]"
+_MARKER = re.compile(
+    rf"""
+    第\s*(?P<ordinal>[0-9]{{1,3}}|{_CHINESE})\s*(?P<unit>[章节条篇编款步项]|部分|阶段)[、.:]?
+  | (?i:(?P<word>chapter|section|part|step|步骤|实验|任务|问题))\s*(?P<counted>[0-9]{{1,2}}|{_CHINESE}|[IVX]+\b)
+    (?![0-9]|\.[0-9])[、.:]?
+  | §?\s*(?P<dotted>(?:[0-9]{{1,2}}|[A-Z])(?:\ ?\.\ ?[0-9]{{1,2}}(?![0-9%])){{1,6}})[、.]?
+  | (?P<opening>[(\[【〔<])\s*(?P<enclosed>{_COUNTER})\s*[)\]】〕>][、.]?
+  | (?P<closed>{_COUNTER})\s?(?P<closing>[、.)]|(?<![A-Za-z])[,:](?![0-9]))[、.]?
+  | (?P<circled>[①-⒛㈠-㈩❶-❿➀-➓])[、.]?
+  | (?P<bare>[0-9]{{1,2}}(?=\s|[一-鿿])(?!\s*[年月日周个种万])|{_CHINESE}(?=\s))
+  | (?P<bullet>[•●○■□◆◇▪▫➢➤►▶▲△★☆※·✓✔√→◦‣⚫♦❖⬥\ue000-\uf8ff]|—{{1,2}}|[-*–](?=\s|[一-鿿]))
+    """,
+    re.VERBOSE,
+)
+
+
+class Marker(NamedTuple):
+    scheme: str = ""
+    """The pattern as its first item would read, such as `(一)` or `1.1`. Empty for no marker."""
+    path: tuple[int, ...] = ()
+    """(2, 3) for 2.3, (4,) for 第四章, and empty for a bullet."""
+
+
+def split_marker(line: str) -> tuple[Marker, str]:
+    """The marker and what follows it. `line` has half-width punctuation and no leading space."""
+    match = _MARKER.match(line)
+    if match is None:
+        return Marker(), line
+    return _marker(match), line[match.end() :].lstrip()
+
+
+def _marker(match: re.Match[str]) -> Marker:
+    if match["bullet"]:
+        return Marker(BULLET)
+    if match["unit"]:
+        return Marker(f"第{match['unit']}", (_counter(match["ordinal"])[1],))
+    if match["word"]:
+        return Marker(match["word"].lower(), (_counter(match["counted"])[1],))
+    if dotted := match["dotted"]:
+        parts = dotted.replace(" ", "").split(".")
+        if parts[0].isalpha():
+            return Marker("A" + ".1" * (len(parts) - 1), (ord(parts[0]), *map(int, parts[1:])))
+        return Marker("1" + ".1" * (len(parts) - 1), tuple(map(int, parts)))
+    if circled := match["circled"]:
+        plain = unicodedata.normalize("NFKC", circled)
+        if plain[-1] in ".)":
+            return split_marker(plain)[0]
+        return Marker("①", (int(unicodedata.numeric(circled)),))
+    first, value = _counter(match["enclosed"] or match["closed"] or match["bare"])
+    if match["opening"]:
+        return Marker(f"({first})" if match["opening"] == "(" else f"[{first}]", (value,))
+    if match["closing"] == ")":
+        return Marker(f"{first})", (value,))
+    if first == "一":
+        return Marker("一、", (value,))
+    return Marker(first + {None: "", ".": "."}.get(match["closing"], "、"), (value,))
+
+
+def _counter(text: str) -> tuple[str, int]:
+    """The first numeral of the counter's system, and its value."""
+    if text.isascii() and text.isdigit():
+        return "1", int(text)
+    if text[0] in _CHINESE_DIGITS or text[0] in _CHINESE_UNITS:
+        return "一", _chinese_value(text)
+    text = unicodedata.normalize("NFKC", text)
+    if len(text) > 1 or text in "IVXivx":
+        return "I" if text.isupper() else "i", _ROMAN.get(text.lower(), 0)
+    return "A" if text.isupper() else "a", ord(text.lower()) - ord("a") + 1
+
+
+def _chinese_value(text: str) -> int:
+    """Lenient where cn2an is strict, since people type 二一 and 一十 as well."""
+    total = digits = 0
+    for character in text:
+        if character in _CHINESE_UNITS:
+            total, digits = total + (digits or 1) * _CHINESE_UNITS[character], 0
+        else:
+            digits = digits * 10 + _CHINESE_DIGITS[character]
+    return total + digits

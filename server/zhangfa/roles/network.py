@@ -1,0 +1,128 @@
+"""Embedding, BiGRU, multiplicative self-attention and CRF, over windows so that time and memory stay linear."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from torchcrf import CRF
+
+from zhangfa.roles.features.groups import GROUP_KINDS
+from zhangfa.roles.features.hashing import EDGE_HASHES
+from zhangfa.roles.settings import Architecture
+from zhangfa.roles.vocabulary import Encoded, Vocabulary
+
+WINDOW = 48
+MARGIN = 8
+"""Lines at each end of a window that only give context when predicting."""
+_ATTENTION_SIZE = 48
+_GROUP_SIZE = 32
+_DROPOUT = 0.2
+_FEATURE_DROPOUT = 0.12
+_TEXT_DROPOUT = 0.25
+
+
+class Batch(NamedTuple):
+    """The lines of one document, or of several end to end."""
+
+    features: Tensor
+    text: Tensor
+    groups: Tensor
+    windows: Tensor
+    """Line positions, one row per window."""
+    homes: Tensor
+    """For each line, its place in the flattened windows."""
+
+
+def make_batch(encoded: Encoded, margin: int, device: torch.device) -> Batch:
+    count = len(encoded.features)
+    # One window is exact for a short document, and hardly slower.
+    length = count if count <= WINDOW + 2 * margin else WINDOW
+    stride = length if length == count else length - 2 * margin
+    starts = (torch.arange(0, count, stride) - margin).clamp(0, count - length)
+    positions = torch.arange(count)
+    home = positions // stride
+    return Batch(
+        *(torch.from_numpy(array).long().to(device) for array in encoded),
+        windows=(starts[:, None] + torch.arange(length)).to(device),
+        homes=(home * length + positions - starts[home]).to(device),
+    )
+
+
+class SelfAttention(nn.Module):
+    """Multiplicative: the score of two lines is a bilinear form of their states, here of low rank."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(size, 3 * _ATTENTION_SIZE, bias=False)
+        self.output = nn.Linear(_ATTENTION_SIZE, size, bias=False)
+
+    def forward(self, states: Tensor, documents: Tensor) -> Tensor:
+        queries, keys, values = self.project(states).chunk(3, dim=-1)
+        same_document = documents[:, :, None] == documents[:, None, :]
+        scores = (queries @ keys.mT / _ATTENTION_SIZE**0.5).masked_fill(~same_document, -torch.inf)
+        attended: Tensor = self.output(scores.softmax(-1) @ values)
+        return attended
+
+
+class LineEmbedding(nn.Module):
+    def __init__(self, vocabulary: Vocabulary, architecture: Architecture) -> None:
+        super().__init__()
+        self.features = nn.Parameter(0.05 * torch.randn(vocabulary.feature_count, architecture.feature_size))
+        self.text = nn.Parameter(0.02 * torch.randn(vocabulary.text_count, architecture.text_size))
+        self.size = architecture.feature_size + 2 * architecture.text_size
+
+    def forward(self, features: Tensor, text: Tensor) -> Tensor:
+        if self.training:
+            features = features * (torch.rand(features.shape, device=features.device) > _FEATURE_DROPOUT)
+            text = text * (torch.rand(text.shape, device=text.device) > _TEXT_DROPOUT)
+        present = self.features.new_zeros(len(features), len(self.features)).scatter_(1, features, 1.0)
+        present[:, 0] = 0
+        described = present @ self.features
+        edges = functional.embedding_bag(text[:, :EDGE_HASHES], self.text, mode="sum", padding_idx=0)
+        if self.training:
+            described, edges = described / (1 - _FEATURE_DROPOUT), edges / (1 - _TEXT_DROPOUT)
+        grams = functional.embedding_bag(text[:, EDGE_HASHES:], self.text, mode="mean", padding_idx=0)
+        return torch.cat([described, edges, 3 * grams], dim=1)
+
+
+class RoleNetwork(nn.Module):
+    def __init__(self, vocabulary: Vocabulary, architecture: Architecture, roles: int) -> None:
+        super().__init__()
+        size = 2 * architecture.hidden
+        self.embedding = LineEmbedding(vocabulary, architecture)
+        self.line = nn.Sequential(
+            nn.Linear(self.embedding.size, architecture.hidden), nn.GELU(), nn.LayerNorm(architecture.hidden)
+        )
+        self.gru = nn.GRU(architecture.hidden, architecture.hidden, batch_first=True, bidirectional=True)
+        self.attention = SelfAttention(size) if architecture.attention else None
+        self.to_groups = nn.Linear(size + architecture.hidden, GROUP_KINDS * _GROUP_SIZE)
+        self.mix = nn.Linear(size + architecture.hidden + GROUP_KINDS * _GROUP_SIZE, architecture.hidden)
+        self.dropout = nn.Dropout(_DROPOUT)
+        self.emit = nn.Linear(architecture.hidden, roles)
+        self.crf = CRF(roles, batch_first=True) if architecture.crf else None
+
+    def forward(self, batch: Batch) -> Tensor:
+        """Each line's score for each role."""
+        lines = self.dropout(self.line(self.embedding(batch.features, batch.text)))
+        states, _ = self.gru(lines[batch.windows])
+        if self.attention:
+            states = states + self.attention(states, batch.groups[:, -1][batch.windows])
+        states = torch.cat([self.dropout(states.flatten(0, 1)[batch.homes]), lines], dim=1)
+        shared = _group_means(self.to_groups(states).tanh(), batch.groups)
+        scores: Tensor = self.emit(self.dropout(functional.gelu(self.mix(torch.cat([states, shared], dim=1)))))
+        return scores
+
+    @property
+    def transitions(self) -> Tensor:
+        roles = self.emit.out_features
+        return self.crf.transitions if self.crf else self.emit.weight.new_zeros(roles, roles)  # type: ignore[no-any-return]
+
+
+def _group_means(values: Tensor, groups: Tensor) -> Tensor:
+    """Lets a line hear from its siblings and its likes across the whole document."""
+    count, kinds = groups.shape
+    ids = (groups * kinds + torch.arange(kinds, device=groups.device)).flatten()
+    members = values.reshape(count * kinds, -1)
+    sums = members.new_zeros(int(ids.max()) + 1, members.shape[1]).index_add(0, ids, members)
+    return (sums / torch.bincount(ids).clamp(min=1)[:, None]).index_select(0, ids).reshape(count, -1)

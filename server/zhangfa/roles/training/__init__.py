@@ -1,0 +1,1 @@
+"""Learning a role model from labelled documents."""

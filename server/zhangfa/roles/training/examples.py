@@ -1,0 +1,44 @@
+"""Labelled documents as features and label ids, each with its altered copies."""
+
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zhangfa.document import POSITIONAL_ROLES, Document, Role
+from zhangfa.roles.features import Features, extract_features
+from zhangfa.roles.training.augmentation import shuffled, stripped, unstyled
+
+ROLES = (*(role for role in Role if role not in POSITIONAL_ROLES), Role.EMPTY)
+"""`empty` is predicted for a paragraph that holds only a rule, a text box's anchor or an unused number."""
+UNLABELLED = -1
+_ROLE_IDS = {role: at for at, role in enumerate(ROLES)}
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    features: Features
+    labels: NDArray[np.int64]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    document: Document
+    samples: tuple[Sample, ...]
+    """The document as it is, then stripped, then in other guises."""
+    author: str
+    """Documents by one author are held out together."""
+    generated: bool = False
+
+
+def _sample(document: Document) -> Sample:
+    features = extract_features(document)
+    roles = (document.roles.get(line.paragraph.index) for line in features.lines)
+    return Sample(features, np.array([_ROLE_IDS[r] if r else UNLABELLED for r in roles], dtype=np.int64))
+
+
+def make_example(document: Document, author: str, random: Random, *, generated: bool = False) -> Example:
+    alterations = (stripped,) if generated else (stripped, unstyled, shuffled)
+    copies = [document, *(alter(document, random) for alter in alterations)]
+    return Example(document, tuple(map(_sample, copies)), author, generated)

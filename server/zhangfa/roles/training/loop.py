@@ -1,0 +1,165 @@
+"""Fits one network: NAdam, averaged weights, and early stopping on held-out documents."""
+
+import copy
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+from zhangfa.roles.network import MARGIN, WINDOW, Batch, RoleNetwork, make_batch
+from zhangfa.roles.training.examples import UNLABELLED
+from zhangfa.roles.vocabulary import Encoded
+
+_BATCH_LINES = 10 * WINDOW
+_EXCERPT_LINES = 3 * WINDOW
+_GENERATED_SHARE = 0.3
+_GUISE_WEIGHTS = (0.4, 0.28, 0.14, 0.18)
+_IMPOSSIBLE = -1e4
+
+
+class Labelled(NamedTuple):
+    encoded: Encoded
+    labels: NDArray[np.int64]
+
+
+@dataclass(frozen=True, slots=True)
+class Data:
+    """Each document in its guises, the original first."""
+
+    real: Sequence[Sequence[Labelled]]
+    generated: Sequence[Sequence[Labelled]]
+    held_out: Sequence[Sequence[Labelled]]
+
+
+class Epoch(NamedTuple):
+    number: int
+    training_loss: float
+    held_out_loss: float
+    held_out_accuracy: float
+
+
+def fit(
+    network: RoleNetwork,
+    data: Data,
+    *,
+    epochs: int,
+    patience: int,
+    learning_rate: float,
+    random: Random,
+    on_epoch: Callable[[Epoch], None],
+) -> None:
+    """Leaves the network with the weights that did best on the held-out documents, or else the last."""
+    device = network.emit.weight.device
+    learned = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    optimizer = torch.optim.NAdam(learned, weight_decay=0.05, decoupled_weight_decay=True, foreach=True)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.0)).eval()
+    averaged: RoleNetwork = average.module  # type: ignore[assignment]
+    best_loss, best_epoch, best = _assess(averaged, data.held_out)[0], 0, copy.deepcopy(network.state_dict())
+    step = 0
+    for epoch in range(1, epochs + 1):
+        network.train()
+        batches, losses = list(_batches(data, random)), []
+        for at, labelled in enumerate(batches):
+            step += 1
+            progress = (epoch - 1 + at / len(batches)) / epochs
+            optimizer.param_groups[0]["lr"] = learning_rate * min(step / 20, 1.05 - progress, 1)
+            batch = make_batch(labelled.encoded, 0, device)
+            loss = _loss(network, batch, torch.from_numpy(labelled.labels).to(device))
+            optimizer.zero_grad()
+            loss.backward()  # type: ignore[no-untyped-call]
+            torch.nn.utils.clip_grad_norm_(learned, 1.0, foreach=True)
+            optimizer.step()
+            average.multi_avg_fn = get_ema_multi_avg_fn(min(step / (step + 10), 0.995))
+            average.update_parameters(network)
+            losses.append(loss.item())
+        held_out_loss, accuracy = _assess(averaged, data.held_out)
+        on_epoch(Epoch(epoch, float(np.mean(losses)), held_out_loss, accuracy))
+        if held_out_loss < best_loss or not data.held_out:
+            best_loss, best_epoch, best = held_out_loss, epoch, copy.deepcopy(averaged.state_dict())
+        elif epoch - best_epoch >= patience:
+            break
+    network.load_state_dict(best)
+    network.eval()
+
+
+def _loss(network: RoleNetwork, batch: Batch, labels: Tensor) -> Tensor:
+    scores = network(batch)
+    known = (labels != UNLABELLED).sum().clamp(min=1)
+    loss = functional.cross_entropy(scores, labels, ignore_index=UNLABELLED, reduction="sum") / known
+    if network.crf is None:
+        return loss
+    scores, labels = scores[batch.windows], labels[batch.windows]
+    tags, whole = labels.clamp(min=0), torch.ones_like(labels, dtype=torch.bool)
+    likelihood: Tensor = network.crf(scores, tags, whole)
+    if (unknown := labels == UNLABELLED).any():
+        # Any role may stand at an unlabelled line. The placeholder path's score cancels in the difference.
+        allowed = functional.one_hot(tags, scores.shape[-1]).bool() | unknown[..., None]
+        likelihood = likelihood - network.crf(scores.masked_fill(~allowed, _IMPOSSIBLE), tags, whole)
+    return (loss - likelihood / (~unknown).sum().clamp(min=1)) / 2
+
+
+@torch.inference_mode()
+def _assess(network: RoleNetwork, documents: Sequence[Sequence[Labelled]]) -> tuple[float, float]:
+    """Loss and accuracy, as means over the documents as they are and stripped."""
+    device = network.emit.weight.device
+    results = []
+    for encoded, labels in (guise for guises in documents for guise in guises[:2]):
+        known = torch.from_numpy(labels != UNLABELLED)
+        truth = torch.from_numpy(labels)[known]
+        chances = network(make_batch(encoded, MARGIN, device)).softmax(-1).cpu()[known]
+        # The Brier score: log loss would stop at the first confident mistake, long before accuracy peaks.
+        loss = (chances - functional.one_hot(truth, chances.shape[1])).square().sum(1).mean()
+        results.append((loss.item(), (chances.argmax(1) == truth).float().mean().item()))
+    loss_mean, accuracy = np.mean(results, axis=0) if results else (math.nan, math.nan)
+    return float(loss_mean), float(accuracy)
+
+
+def _batches(data: Data, random: Random) -> Iterator[Labelled]:
+    # A long document gives more excerpts, but not in proportion: each document is one author's habits.
+    excerpts = [
+        _excerpt(guises, random)
+        for guises in data.real
+        for _ in range(max(1, round(math.sqrt(len(guises[0].labels) / _EXCERPT_LINES))))
+    ]
+    wanted = sum(len(excerpt.labels) for excerpt in excerpts) * _GENERATED_SHARE / (1 - _GENERATED_SHARE)
+    while data.generated and wanted > 0:
+        excerpts.append(_excerpt(random.choice(data.generated), random))
+        wanted -= len(excerpts[-1].labels)
+    random.shuffle(excerpts)
+    pending: list[Labelled] = []
+    for excerpt in excerpts:
+        pending.append(excerpt)
+        if sum(len(each.labels) for each in pending) >= _BATCH_LINES - WINDOW:
+            yield _joined(pending)
+            pending = []
+    if pending:
+        yield _joined(pending)
+
+
+def _excerpt(guises: Sequence[Labelled], random: Random) -> Labelled:
+    encoded, labels = random.choices(guises, _GUISE_WEIGHTS[: len(guises)])[0]
+    spare = max(len(labels) - _EXCERPT_LINES, 0)
+    # Both ends get more than their share, since the rare roles are there.
+    start = min(max(round(random.uniform(-0.35, 1.2) * spare), 0), spare)
+    lines = slice(start, start + _EXCERPT_LINES)
+    return Labelled(Encoded(*(array[lines] for array in encoded)), labels[lines])
+
+
+def _joined(parts: Sequence[Labelled]) -> Labelled:
+    groups, offset = [], 0
+    for part in parts:
+        groups.append(part.encoded.groups + offset)
+        offset = groups[-1].max() + 1
+    features, text, _ = zip(*(part.encoded for part in parts), strict=True)
+    return Labelled(
+        Encoded(np.concatenate(features), np.concatenate(text), np.concatenate(groups)),
+        np.concatenate([part.labels for part in parts]),
+    )

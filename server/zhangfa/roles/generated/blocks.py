@@ -67,7 +67,7 @@ class Blocks:
         self._sequence_fields = builder.chance(0.25)
         self._bilingual = not builder.english and builder.chance(0.15)
         self._item_numbers = _ENGLISH_ITEM_NUMBERS if builder.english else ITEM_NUMBERS + BULLETS[:3]
-        self.kinds: list[Callable[[], None]] = [self.items, self.items, self.titled_items, self.figure]
+        self.kinds: list[Callable[[], None]] = [self.items, self.titled_items, self.titled_items, self.figure]
         """What a section may hold beside prose; a repeated kind is likelier."""
         self.kinds += builder.random.sample([self.table, self.formula, self.listing, self.figure], 3)
 
@@ -87,7 +87,7 @@ class Blocks:
 
     def matter(self, level: int) -> None:
         builder = self._builder
-        if builder.chance(0.5):
+        if builder.chance(0.4):
             for _ in builder.times(1, builder.pick(1, 1, 3)):
                 builder.add(Role.BODY, builder.prose())
             return
@@ -119,7 +119,10 @@ class Blocks:
         title = f"<{self._prefix}heading>" + builder.pick("", "", "", "：")
         for _ in builder.times(2, 3):
             builder.add(Role.ITEM_HEADING, title, number=series.next(), look=look)
-            builder.add(Role.BODY, builder.prose())
+            if builder.chance(0.12):
+                builder.pick(self.figure, self.listing)()
+            else:
+                builder.add(Role.BODY, builder.prose())
 
     def figure(self) -> None:
         builder = self._builder
@@ -189,8 +192,9 @@ class Blocks:
     def _caption(self, role: Role, word: str, english_word: str, name: str) -> None:
         builder = self._builder
         count = self._count(word)
-        listing = english_word == "Algorithm"
-        label = self._caption_form.format(word, count) if builder.chance(0.93) or listing else ""
+        # Without its number, the line above pseudo-code would read as an item heading.
+        numbered = english_word == "Algorithm" or builder.chance(0.93)
+        label = self._caption_form.format(word, count) if numbered else ""
         fields = (f"SEQ {word} \\* ARABIC",) if self._sequence_fields and label else ()
         builder.add(role, label + name, fields=fields)
         if self._bilingual:

@@ -50,7 +50,7 @@ class Builder:
         word = self.fill(template)
         if word.isascii() or len(word) > 4 or (len(word) > 2 and self.chance(0.7)):
             return word
-        return self.habits.spread.join(word)
+        return (self.habits.spread if len(word) == 2 else self.habits.spread[:1]).join(word)
 
     def prose(self, fewest: int = 1, most: int = 0, voice: str = "") -> str:
         """A template for a paragraph; without `most`, usually short and now and then long."""
@@ -87,7 +87,7 @@ class Builder:
         label = number.label + number.gap if number.label and not number.list_id else ""
         if not (lead or text):
             label = label.rstrip()
-        pad = self._pad(look, label + lead + text)
+        pad = "" if number.list_id else self._pad(look, label + lead + text)
         if self.chance(0.04):
             text += " " * self.pick(1, 1, 2, 4)
         if lead and not tail_format:

@@ -47,7 +47,7 @@ def write_official(random: Random) -> Document:
 
 
 def _write_letter(builder: Builder) -> None:
-    genre = builder.pick(*_CLOSINGS, "通知", "请示", "请示", "报告", "函")
+    genre = builder.pick(*_CLOSINGS, "通知", "请示", "请示", "请示", "报告", "报告", "函")
     issuers = ["<issuer>", *(builder.fill("<agency>") for _ in builder.times(0, builder.pick(0, 0, 0, 2)))]
     verb = {"请示": "{申请|恳请支持|调整}", "函": "{商请支持|征求|协助做好}", "批复": "{同意|}"}
     _write_head(builder, issuers, f"关于{verb.get(genre, '<title_verb>')}<matter>的{genre}", genre)
@@ -60,10 +60,10 @@ def _write_letter(builder: Builder) -> None:
         builder.add(Role.BODY, closing)
     if builder.chance(0.12):
         builder.add(Role.BODY, "<contact>")
-    attachments = builder.phrases.sample("attachment_name", builder.pick(0, 0, 0, 1, 1, 2, 3))
+    attachments = builder.phrases.sample("attachment_name", builder.pick(0, 0, 1, 1, 2, 3))
     _write_attachment_note(builder, attachments)
     _write_signing(builder, issuers)
-    if builder.chance(0.6):
+    if builder.chance(0.75):
         for position, name in enumerate(attachments[:2], 1):
             _write_attachment_mark(builder, position if len(attachments) > 1 else 0)
             write_attachment(builder, name)

@@ -96,8 +96,7 @@ def write_attachment(builder: Builder, name: str) -> None:
     if name.endswith(("表", "清单", "回执")):
         if builder.chance(0.5):
             builder.add(Role.NOTE, "{<unit_line>|填报单位{（盖章）|}：<gap>填报{日期|时间}：}")
-        # The corpus counts an attachment's blank form as a data table.
-        write_data_table(builder)
+        (_write_blank_form if name.endswith(("申报表", "登记表", "报名表")) else write_data_table)(builder)
         if builder.chance(0.5):
             builder.add(Role.NOTE, "<table_note>")
     elif name.endswith("名单"):
@@ -109,3 +108,13 @@ def write_attachment(builder: Builder, name: str) -> None:
         builder.add(Role.SIGN_DATE, "<blank_date>")
     else:
         write_text(builder, brief=True)
+
+
+def _write_blank_form(builder: Builder) -> None:
+    """The corpus counts the cells of an attached blank form as a data table's, not as form labels."""
+    rows = builder.table([builder.pick(2, 4) for _ in builder.times(2, 4)])
+    labels = iter(builder.phrases.sample("application_label", 8))
+    for row in rows:
+        for cell in row:
+            with builder.inside(cell):
+                builder.add(Role.TABLE, "" if cell.column % 2 else builder.spread(next(labels)))

@@ -17,7 +17,7 @@ from zhangfa.roles.generated.outline import (
 
 def write_other(random: Random) -> Document:
     builder = Builder(random)
-    builder.pick(_write_manual, _write_manual, _write_lab_report, _write_contract)(builder)
+    builder.pick(_write_manual, _write_manual, _write_lab_report, _write_lab_report, _write_contract)(builder)
     return builder.build("other")
 
 

@@ -37,6 +37,7 @@ CHAPTER_LADDERS = (
     ("第{zh}章", "第{zh}节", *CHINESE[:3]),
 )
 UNNUMBERED_LADDERS = (("", ""), ("", "{n}.", "（{n}）"))
+_NUMBER = "0123456789. \t\u3000"
 
 
 class Outline:
@@ -69,7 +70,10 @@ class Outline:
 def insert_contents(builder: Builder, position: int, heading: str) -> None:
     """List the headings that follow `position`, as Word would or as if typed."""
     listed = (Role.MATTER_HEADING, *HEADINGS[: builder.pick(1, 1, 2, 2, 3)])
-    entries = [(role, paragraph) for role, paragraph in builder.lines[position:] if role in listed]
+    # A standard's terms stand on two lines, a bare number and the term; contents list neither.
+    lines = builder.lines[position:]
+    bare = {at for at, (role, line) in enumerate(lines) if role in HEADINGS and not line.text.strip(_NUMBER)}
+    entries = [line for at, line in enumerate(lines) if line[0] in listed and bare.isdisjoint((at, at - 1))]
     generated = builder.chance(0.5)
     leader = "\t" if generated else builder.pick("\t", "…", "…", ".", "·", "-", " ", "")
     bracket = builder.pick("{}", "{}", "{}", "（{}）") if leader == "…" else "{}"
@@ -78,8 +82,6 @@ def insert_contents(builder: Builder, position: int, heading: str) -> None:
         if builder.chance(0.92):
             builder.add(Role.MATTER_HEADING, builder.spread(heading))
         for role, paragraph in entries[: builder.pick(8, 12, 18)]:
-            if not paragraph.text.strip():
-                continue
             level = max(1, listed.index(role))
             text = " ".join(f"{paragraph.number} {paragraph.text}".split())
             page += builder.pick(0, 0, 1, 2, 4)

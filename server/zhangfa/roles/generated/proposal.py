@@ -17,6 +17,7 @@ from zhangfa.roles.generated.habits import Range
 from zhangfa.roles.generated.outline import CHINESE_LADDERS, DECIMAL_LADDERS, UNNUMBERED_LADDERS, Outline
 
 _SOURCE_FIELD = Field("{课题来源|选题类型|课题性质}", Role.COVER_TEXT, "<topic_source>", 1.0)
+_BIBLIOGRAPHY = "{主要参考文献|参考文献|已查阅的文献}"
 _SIGNERS = ("{指导教师|导师}{签名|签字|（签名）|}", "{负责人|组长|系主任|院长}{签名|签字|（签章）}")
 _OPINIONS = ("{指导教师|导师}{意见|评语|审核意见}", "{学院|教研室|开题小组|系（所）}{意见|审查意见|评议结论}")
 
@@ -53,7 +54,7 @@ class _Proposal:
         if builder.chance(0.55):
             parts.append((self._write_plan, "{论文提纲|论文框架|拟定的章节安排|写作大纲}"))
         parts.append((self._write_schedule, "{进度安排|研究计划|工作进度|时间安排及预期成果}"))
-        parts.append((self._write_bibliography, "{主要参考文献|参考文献|已查阅的文献}"))
+        parts.append((self._write_bibliography, _BIBLIOGRAPHY))
         if not formed:
             for write, title in parts:
                 self._write_prompt(title)
@@ -114,7 +115,7 @@ class _Proposal:
 
     def _write_prompt(self, title: str) -> None:
         builder = self._builder
-        if title.endswith("文献}") and (not self._numbered or builder.chance(0.25)):
+        if title == _BIBLIOGRAPHY and (not self._numbered or builder.chance(0.25)):
             builder.add(Role.MATTER_HEADING, "{主要|}参考文献" + self._colon)
         else:
             hint = "（<prompt_hint>）" if builder.chance(0.15) else ""

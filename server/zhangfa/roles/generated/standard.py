@@ -76,14 +76,12 @@ class _Standard:
         if builder.chance(0.6):
             builder.add(Role.BODY, "<this>适用于<noun>的{设计|生产|建设|管理}{和检验|与评价|}。")
         self._outline.heading(1, "规范性引用文件")
-        builder.add(
-            Role.BODY, "下列文件{中的内容通过文中的规范性引用而构成本文件|对于本文件的应用是}必不可少的。"
-        )
+        builder.add(Role.BODY, "<citation_formula>")
         for _ in builder.times(1, 3):
             builder.add(Role.BODY, "<standard_number>{ |  }<standard_name>")
         if builder.chance(0.85):
             self._write_terms()
-        for position, title in enumerate(builder.phrases.sample("standard_part", 2)):
+        for position, title in enumerate(builder.phrases.sample("standard_part", builder.pick(2, 3))):
             self._write_provisions(1, title, builder.pick(1, 2) if position else builder.pick(2, 2, 3, 4, 5))
         for letter in "AB"[: builder.pick(0, 1, 1, 1, 2)]:
             self._write_annex(letter)
@@ -207,7 +205,12 @@ class _Standard:
     def _write_list(self, item: str) -> None:
         series = self._builder.series("{a})", "{a}）", "——", "{n})")
         for _ in self._builder.times(2, 3):
-            self._builder.add(Role.LIST_ITEM, item + "；", number=series.next())
+            nested = series.pattern.startswith("{a}") and self._builder.chance(0.12)
+            self._builder.add(Role.LIST_ITEM, "<noun>：" if nested else item + "；", number=series.next())
+            if nested:
+                inner = self._builder.series("{n})", "{n}）")
+                for _ in range(2):
+                    self._builder.add(Role.LIST_ITEM, item + "；", number=inner.next())
 
     def _write_annex(self, letter: str) -> None:
         builder = self._builder

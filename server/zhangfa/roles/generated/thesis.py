@@ -63,7 +63,7 @@ def _write_chapters(builder: Builder) -> None:
         if builder.chance(0.3):
             for chapter in "一二三":
                 builder.add(Role.BODY, f"第{chapter}章{{，|主要|}}{{介绍|讨论|给出}}<heading>，<claim>。")
-    blocks.chapters(builder.phrases.sample("chapter", 2), 2, 3, 3, 3, 4, 4, 5)
+    blocks.chapters(builder.phrases.sample("chapter", builder.pick(2, 3)), 2, 3, 3, 3, 4, 4, 5)
     if builder.chance(0.4):
         builder.add(Role.MATTER_HEADING, builder.spread("{结论|结论|结束语|结语}"))
     else:

@@ -1,0 +1,81 @@
+"""A paragraph on its way to a role style: the working record that the planning steps share."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeVar
+
+from zhangfa.document import HEADINGS, Paragraph, ParagraphFormat, Role, TextFormat
+from zhangfa.styling.plan import Change, Lead, ParagraphEdit, Value
+
+T = TypeVar("T", bound=Hashable)
+
+OUTLINE_LEVELS = {Role.MATTER_HEADING: 1, **{role: level for level, role in enumerate(HEADINGS, 1)}}
+TITLING = frozenset({*OUTLINE_LEVELS, Role.ITEM_HEADING, Role.FIGURE_CAPTION, Role.TABLE_CAPTION})
+PROSE = frozenset(
+    {
+        Role.BODY,
+        Role.INTRODUCTION,
+        Role.LIST_ITEM,
+        Role.CLAUSE,
+        Role.NOTE,
+        Role.ABSTRACT_ZH,
+        Role.ABSTRACT_EN,
+        Role.KEYWORDS_ZH,
+        Role.KEYWORDS_EN,
+        Role.REFERENCE,
+    }
+)
+
+
+class Unlisted(Enum):
+    """Why a heading stays out of the outline."""
+
+    CONTENTS_HEADING = auto()
+    CONTINUED = auto()
+    RUNS_ON = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    source: Paragraph
+    role: Role
+    format: ParagraphFormat
+    text: TextFormat | None
+    """The look of most of its text after the lead; None if it has no text."""
+    part: int = 0
+    """0 for front matter, 1 for the text, then one for each attachment."""
+    lead: Lead | None = None
+    padding: str = ""
+    text_changes: list[Change] = field(default_factory=list)
+    unlisted: Unlisted | None = None
+    spans_paragraphs: bool = False
+    style: str = ""
+
+    def set(self, name: str, value: Value) -> None:
+        self.format = self.format._replace(**{name: value})  # type: ignore[arg-type]
+
+    def change_text(self, change: Change) -> None:
+        self.text_changes.append(change)
+        if self.text and getattr(self.text, change.property) == change.old:
+            self.text = self.text._replace(**{change.property: change.new})  # type: ignore[arg-type]
+
+    def changes(self) -> tuple[Change, ...]:
+        if self.format == self.source.format:
+            return tuple(self.text_changes)
+        pairs = map(Change, ParagraphFormat._fields, self.source.format, self.format)
+        return (*(change for change in pairs if change.old != change.new), *self.text_changes)
+
+    def edit(self) -> ParagraphEdit:
+        return ParagraphEdit(self.source.index, self.style, self.changes(), self.padding, self.lead)
+
+
+def commonest(values: Iterable[T]) -> T:
+    """Of equally common values the first wins, so that the same document always votes the same."""
+    counts = Counter(values)
+    return max(counts, key=counts.__getitem__)
+
+
+def visible_length(text: str) -> int:
+    return sum(map(len, text.split()))

@@ -1,0 +1,99 @@
+"""Spaces and tabs that stand for an indent or an alignment become the real thing."""
+
+import unicodedata
+
+from zhangfa.document import VISIBLE_MARKS, Length, Mark, Role, TextFormat
+from zhangfa.styling.drafts import PROSE, TITLING, Draft
+
+_PADDING = " \t\u3000\u00a0"
+_CLOSING = frozenset({Role.ISSUER, Role.ISSUE_DATE, Role.SIGNATURE, Role.SIGN_DATE})
+_CENTRABLE = frozenset(
+    {
+        Role.TITLE,
+        Role.BODY_TITLE,
+        Role.MATTER_HEADING,
+        Role.HEADING_1,
+        Role.FIGURE_CAPTION,
+        Role.TABLE_CAPTION,
+    }
+)
+_PADDED_ROLES = PROSE | TITLING | _CLOSING | _CENTRABLE | {Role.ATTACHMENT_NOTE}
+# With any of these the white space may not be at the start of the line, or not ours to remove.
+_SPARED_MARKS = VISIBLE_MARKS | {
+    Mark.PAGE_BREAK,
+    Mark.COLUMN_BREAK,
+    Mark.INSERTION,
+    Mark.DELETION,
+    Mark.CONTENT_CONTROL,
+}
+_TWO_CHARACTERS = Length(2.0, "char")
+_WRAPPING_LENGTH = 40
+# A line of A4 with usual margins is 415 to 442 points long.
+_SHORTEST_LINE = 415
+_NEAR_MIDDLE = (190, 240)
+_LEAST_CENTRING = 4
+
+
+def replace_padding(draft: Draft) -> None:
+    source = draft.source
+    words = source.text.lstrip(_PADDING)
+    padding = source.text[: len(source.text) - len(words)]
+    if not padding or draft.text is None or not _may_replace(draft, padding, words):
+        return
+    size, indent = draft.text.size, draft.format.first_line_indent
+    if "\t" in padding:
+        # Where a tab ends depends on tab stops, so only the plain case is safe.
+        if padding == "\t" and not indent.value and draft.role in PROSE and len(words) > _WRAPPING_LENGTH:
+            draft.set("first_line_indent", _TWO_CHARACTERS)
+            draft.padding = padding
+        return
+    offset = in_points(indent, size) + _padding_points(draft, len(padding))
+    start, width = offset + in_points(draft.format.left_indent, size), _ems(words.rstrip()) * size
+    if offset > _LEAST_CENTRING * size:
+        if draft.role in _CENTRABLE and _NEAR_MIDDLE[0] <= start + width / 2 <= _NEAR_MIDDLE[1]:
+            draft.set("alignment", "center")
+            for name in ("first_line_indent", "left_indent", "right_indent"):
+                draft.set(name, Length())
+            draft.padding = padding
+            return
+        if start + size > _SHORTEST_LINE:
+            return
+    characters = round(offset / size, 2)
+    is_usual = 1.5 <= characters <= 2.5
+    draft.set("first_line_indent", _TWO_CHARACTERS if is_usual else Length(characters, "char"))
+    draft.padding = padding
+
+
+def in_points(length: Length, size: float) -> float:
+    return length.value * size if length.unit in ("char", "line") else length.value
+
+
+def _may_replace(draft: Draft, padding: str, words: str) -> bool:
+    source = draft.source
+    if draft.role not in _PADDED_ROLES or source.cell or source.list_id or source.marks & _SPARED_MARKS:
+        return False
+    if draft.format.alignment not in ("left", "justify") or draft.format.first_line_indent.value < 0:
+        return False
+    # Wide gaps set things side by side, and lines after a break are padded on their own.
+    if "\t" in words or "\n" in words.rstrip() or (draft.role not in PROSE and "    " in words.rstrip()):
+        return False
+    return not any(look.underline or look.hidden for _, look in _opening_runs(draft, len(padding)))
+
+
+def _opening_runs(draft: Draft, length: int) -> list[tuple[str, TextFormat]]:
+    pieces = []
+    for text, look in draft.source.runs:
+        if length <= 0:
+            break
+        pieces.append((text[:length], look))
+        length -= len(text)
+    return pieces
+
+
+def _padding_points(draft: Draft, length: int) -> float:
+    return sum(_ems(text) * look.size for text, look in _opening_runs(draft, length))
+
+
+def _ems(text: str) -> float:
+    """Chinese fonts make a Latin letter or a space half as wide as a Chinese character."""
+    return sum(1.0 if unicodedata.east_asian_width(character) in "WF" else 0.5 for character in text)

@@ -1,0 +1,143 @@
+"""Gives every draft a style, and defines each style by the way most of its paragraphs look."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from zhangfa.document import ParagraphFormat, Role, TextFormat
+from zhangfa.messages import Language
+from zhangfa.styling import names
+from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, Unlisted, commonest
+from zhangfa.styling.padding import in_points
+from zhangfa.styling.plan import DEFAULT_STYLE, ParagraphStyle
+
+_MOST_VARIANTS = 4
+_VARIANT_SHARE = 0.15
+_FEWEST_IN_VARIANT = 3
+_SUFFIXES = {Unlisted.CONTINUED: names.CONTINUED, Unlisted.RUNS_ON: names.NOT_IN_OUTLINE}
+_DECIMAL_NUMBER = re.compile(r"\s*[\dA-Z]\d?((?:[.．]\d+)+)")
+_SECOND_RUNG = re.compile(r"\s*(?:第.{1,4}[节節]|[(（][一二三四五六七八九十]+[)）])")
+
+_Look = tuple[Hashable, ...]
+_Format = TypeVar("_Format", ParagraphFormat, TextFormat)
+
+
+class Naming(NamedTuple):
+    language: Language
+    single_style: frozenset[Role]
+    """Roles that a field finds by their style, which a variant would hide from it."""
+    separate_captions: bool
+    """Whether a list of figures or tables tells captions apart by style."""
+
+
+def assign_styles(drafts: Sequence[Draft], naming: Naming) -> list[ParagraphStyle]:
+    families: dict[str, list[Draft]] = defaultdict(list)
+    parents: dict[str, str] = {}
+    for draft in drafts:
+        name, parent = _family(draft, naming)
+        families[name].append(draft)
+        parents[name] = parent
+    body = names.role_style(Role.BODY, naming.language)
+    styles = []
+    for name in sorted(families, key=lambda name: parents[name] != DEFAULT_STYLE):
+        members = families[name]
+        role = members[0].role
+        fixed = role is Role.TOC or members[0].unlisted or role in naming.single_style
+        for number, group in enumerate([members] if fixed else _split_by_look(members), 1):
+            style = _define(name, group, parents[name] if parents[name] in families else DEFAULT_STYLE)
+            if number > 1:
+                variant = names.derived_style(name, role, names.variant(number), naming.language)
+                style = style._replace(name=variant, based_on=name, built_in=False)
+            if role in OUTLINE_LEVELS and body in families:
+                style = style._replace(next_style=body)
+            for draft in group:
+                draft.style = style.name
+            styles.append(style)
+    return styles
+
+
+def _family(draft: Draft, naming: Naming) -> tuple[str, str]:
+    """The style that the draft or its variant belongs to, and the style that this is based on."""
+    role, source = draft.role, draft.source
+    name = names.role_style(role, naming.language)
+    if role is Role.TOC:
+        return _contents_style(draft), DEFAULT_STYLE
+    if draft.unlisted is Unlisted.CONTENTS_HEADING:
+        return names.CONTENTS_HEADING, DEFAULT_STYLE
+    if draft.unlisted:
+        return names.derived_style(name, role, _SUFFIXES[draft.unlisted], naming.language), name
+    if role in names.CAPTIONS:
+        if naming.separate_captions or names.caption_role(source.text) is not role:
+            return name, names.CAPTION
+        return names.CAPTION, DEFAULT_STYLE
+    return name, DEFAULT_STYLE
+
+
+def _contents_style(draft: Draft) -> str:
+    old, entry = draft.source.style.casefold(), draft.source.number + draft.source.text
+    if names.is_built_in(old) and (
+        (old.startswith("toc ") and old[-1].isdigit()) or old == names.LIST_OF_FIGURES
+    ):
+        return old
+    if decimal := _DECIMAL_NUMBER.match(entry):
+        return f"toc {min(len(re.findall('[.．]', decimal[1])) + 1, 9)}"
+    return "toc 2" if _SECOND_RUNG.match(entry) else "toc 1"
+
+
+def _split_by_look(members: Sequence[Draft]) -> list[list[Draft]]:
+    """The main look first. A paragraph with a look of its own joins the nearest."""
+    looks = list(map(_look, members))
+    chosen = list(dict.fromkeys(_consistent_looks(members, looks)))[: _MOST_VARIANTS + 1]
+    nearest = {
+        look: min(chosen, key=lambda other: sum(a != b for a, b in zip(look, other, strict=True)))
+        for look in set(looks)
+    }
+    groups: dict[_Look, list[Draft]] = {look: [] for look in chosen}
+    for draft, look in zip(members, looks, strict=True):
+        groups[nearest[look]].append(draft)
+    return list(groups.values())
+
+
+def _consistent_looks(members: Sequence[Draft], looks: Sequence[_Look]) -> Iterator[_Look]:
+    parts = [draft.part for draft in members]
+    in_part, part_sizes = Counter(zip(parts, looks, strict=True)), Counter(parts)
+    rule_a_part = {look for (part, look), count in in_part.items() if count > max(part_sizes[part] / 2, 1)}
+    for rank, (look, count) in enumerate(Counter(looks).most_common()):
+        widespread = count >= max(_FEWEST_IN_VARIANT, _VARIANT_SHARE * len(looks))
+        if rank == 0 or widespread or look in rule_a_part or (count > 1 and 4 * count >= len(looks)):
+            yield look
+
+
+def _look(draft: Draft) -> _Look:
+    """What tells two settings of a role apart at a glance."""
+    layout, text = draft.format, draft.text or TextFormat()
+    indents = (layout.left_indent, layout.first_line_indent)
+    return (
+        "left" if layout.alignment == "justify" else layout.alignment,
+        *(round(in_points(indent, text.size) / text.size) for indent in indents),
+        layout.line_spacing,
+        layout.space_before,
+        layout.space_after,
+        layout.snap_to_grid,
+        text.chinese_font,
+        text.size,
+        text.bold,
+    )
+
+
+def _define(name: str, members: Sequence[Draft], parent: str) -> ParagraphStyle:
+    role = members[0].role
+    texts = [draft.text for draft in members if draft.text]
+    # Underlining and the like mark words, not roles. So does the colour of a link in the contents.
+    text = _vote(texts)._replace(underline=False, script="", hidden=False) if texts else None
+    if text and role is Role.TOC:
+        text = text._replace(color="")
+    layout = _vote([draft.format for draft in members])
+    return ParagraphStyle(name, role, layout, text, parent, built_in=names.is_built_in(name))
+
+
+def _vote(formats: Sequence[_Format]) -> _Format:
+    if len(set(formats)) == 1:
+        return formats[0]
+    return formats[0]._make(map(commonest, zip(*formats, strict=True)))

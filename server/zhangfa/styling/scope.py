@@ -1,0 +1,59 @@
+"""Which paragraphs take a role style, in which part of the document they stand, and what the rest need."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Paragraph, Role
+from zhangfa.styling.declared import in_flow
+from zhangfa.styling.drafts import PROSE, TITLING, Draft
+from zhangfa.styling.names import heading_level, meaning_of
+from zhangfa.styling.plan import DEFAULT_STYLE, Change, ParagraphEdit
+
+ANNEX = re.compile(r"\s*(?:附\s*[录件錄]|appendi|annex)", re.IGNORECASE)
+_STYLED_IN_CELLS = (TITLING | PROSE | {Role.TOC}) - {Role.NOTE}
+_RUNNING_TEXT = frozenset({Role.BODY, Role.LIST_ITEM, Role.CLAUSE, Role.INTRODUCTION})
+_OPEN_ATTACHMENT = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
+
+
+def paragraphs_to_style(
+    document: Document, roles: Mapping[int, Role], *, settled: bool
+) -> Iterator[tuple[Paragraph, Role]]:
+    """In a `settled` document, one already in role styles, a cell without such a style stays without.
+
+    It has nothing to pin its role, and a second run may guess differently from the first.
+    """
+    for paragraph in document.paragraphs:
+        role = roles.get(paragraph.index, Role.EMPTY)
+        if paragraph.cell:
+            if role not in _STYLED_IN_CELLS:
+                continue
+            if settled and not meaning_of(paragraph.style) and paragraph.index not in document.roles:
+                continue
+        if role not in POSITIONAL_ROLES and paragraph.has_content and in_flow(paragraph):
+            yield paragraph, role
+
+
+def assign_parts(drafts: Sequence[Draft]) -> None:
+    first_heading = next((at for at, draft in enumerate(drafts) if draft.role in HEADINGS), 0)
+    start = first_heading
+    while start and drafts[start - 1].role in _RUNNING_TEXT:
+        start -= 1
+    part = 1
+    for draft in drafts[start:]:
+        is_annex = draft.role is Role.MATTER_HEADING and ANNEX.match(draft.source.text)
+        part += bool(is_annex or draft.role in _OPEN_ATTACHMENT)
+        draft.part = part
+
+
+def edits_for_the_rest(document: Document, handled: Set[int]) -> Iterator[ParagraphEdit]:
+    """Blanks and cells leave the outline, and no cell stays in a style that states a role it lacks."""
+    for paragraph in document.paragraphs:
+        level = paragraph.format.outline_level
+        meaning = meaning_of(paragraph.style)
+        misnamed = meaning and meaning.role in _STYLED_IN_CELLS and paragraph.cell and paragraph.has_content
+        if not (level or misnamed) or paragraph.index in handled or not in_flow(paragraph):
+            continue
+        if paragraph.cell or not paragraph.has_content:
+            # Word does not let a paragraph in a Heading style change its level.
+            style = DEFAULT_STYLE if misnamed or heading_level(paragraph.style) else None
+            yield ParagraphEdit(paragraph.index, style, (Change("outline_level", level, 0),) if level else ())

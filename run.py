@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Runs Zhangfa from a checkout, setting up .venv on first use.
+
+python3 run.py format examples/notice.docx     any zhangfa command
+python3 run.py test [PYTEST OPTIONS]           the tests
+"""
+
+import re
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+OLDEST_PYTHON = (3, 11)
+
+
+def main() -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Zhangfa needs Python 3.11 or newer.")
+    testing = sys.argv[1:2] == ["test"]
+    try:
+        set_up("requirements-dev.txt" if testing else "requirements.txt")
+    except subprocess.CalledProcessError:
+        sys.exit("The set-up failed; the cause is above. Run the command again to go on from there.")
+    if testing:
+        return subprocess.call([program("python"), "-m", "pytest", *sys.argv[2:]], cwd=ROOT)
+    return subprocess.call([program("zhangfa"), *sys.argv[1:]])
+
+
+def set_up(requirements: str) -> None:
+    """Looks at what is installed, so an interrupted set-up or a changed pin mends itself."""
+    present = installed()
+    if "pip" not in present:
+        print(f"Setting up {ENVIRONMENT}. This takes a few minutes, once.", file=sys.stderr)
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
+    if not pins(requirements).items() <= present.items():
+        pip_install("--requirement", requirements)
+    if "zhangfa" not in present:
+        pip_install("--no-deps", "--editable", ".")
+
+
+def program(name: str) -> Path:
+    return Path(sysconfig.get_path("scripts", "venv", {"base": ENVIRONMENT}), name)
+
+
+def pip_install(*arguments: str) -> None:
+    # Standard output is kept for the command's own result, which may be JSON.
+    command = [str(program("python")), "-m", "pip", "install", "--disable-pip-version-check", *arguments]
+    subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=True)
+
+
+def pins(requirements: str) -> "dict[str, str]":
+    text = (ROOT / requirements).read_text("utf-8")
+    found = {canonical(name): version for name, version in re.findall(r"^(\S+)==(\S+)$", text, re.MULTILINE)}
+    for included in re.findall(r"^-r (\S+)$", text, re.MULTILINE):
+        found.update(pins(included))
+    return found
+
+
+def installed() -> "dict[str, str]":
+    """Versions without their local part, such as torch's +cpu."""
+    folders = ("lib/python*/site-packages", "Lib/site-packages")
+    records = (one.stem.split("-") for folder in folders for one in ENVIRONMENT.glob(f"{folder}/*.dist-info"))
+    return {canonical(name): version.partition("+")[0] for name, version in records}
+
+
+def canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)

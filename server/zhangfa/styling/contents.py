@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from zhangfa.document import Paragraph, Role
-from zhangfa.styling.drafts import PROSE, Draft, commonest
+from zhangfa.styling.drafts import OUTLINE_LEVELS, PROSE, Draft, commonest
 from zhangfa.styling.field_codes import DocumentFields, FieldCode
 from zhangfa.styling.names import CAPTIONS, heading_level
 
 _NEVER_LISTED = (PROSE - {Role.CLAUSE}) | {Role.TOC, Role.FIGURE, Role.FORMULA, Role.CODE, Role.TABLE}
 _RANGE = re.compile(r"\s*([1-9])\s*-\s*([1-9])")
+_NOT_WORDS = re.compile(r"[\W\d]+")
 _ALL_LEVELS = range(1, 10)
 
 
@@ -28,15 +29,14 @@ class _Contents:
         self.written = dict(_entries(listed.split(self.separator)))
         self.styles = {fields.style_named(name): level for name, level in self.written.items()}
 
-    def level_of(self, style: str, outline_level: int) -> int:
-        """0 where it makes no entry."""
-        if listed := self.styles.get(style.casefold()):
-            return listed
+    def level_by_outline(self, style: str, outline_level: int) -> int:
         level = (self.by_heading and heading_level(style)) or (self.by_outline and outline_level)
         return level if level in self.levels else 0
 
     def level_before(self, paragraph: Paragraph) -> int:
-        return self.level_of(paragraph.style, paragraph.format.outline_level)
+        """0 where it made no entry."""
+        named = self.styles.get(paragraph.style.casefold())
+        return named or self.level_by_outline(paragraph.style, paragraph.format.outline_level)
 
 
 def lists_captions_by_style(fields: DocumentFields, drafts: Sequence[Draft]) -> bool:
@@ -47,43 +47,68 @@ def lists_captions_by_style(fields: DocumentFields, drafts: Sequence[Draft]) -> 
 def rewrite_contents(
     fields: DocumentFields, drafts: Sequence[Draft]
 ) -> Iterator[tuple[FieldCode, FieldCode]]:
-    by_style: dict[str, list[Draft]] = defaultdict(list)
+    codes = list(fields.of_kind("TOC"))
+    candidates = [draft for draft in drafts if draft.role not in _NEVER_LISTED and not draft.unlisted]
+    shown = {_entry_words(draft.source.text) for draft in drafts if codes and draft.role is Role.TOC}
+    for code in codes:
+        contents = _Contents(code, fields)
+        wanted = _wanted_levels(contents, candidates, shown)
+        yield code, _collecting(code, contents, wanted, {draft.style: draft for draft in drafts}, fields)
+
+
+def _wanted_levels(contents: _Contents, drafts: Sequence[Draft], shown: Set[str]) -> dict[str, int]:
+    """The new styles that the field should collect, each with the level that its entries had."""
+    groups: dict[str, list[Draft]] = defaultdict(list)
     for draft in drafts:
-        by_style[draft.style].append(draft)
-    for code in fields.of_kind("TOC"):
-        yield code, _rewrite(code, fields, by_style)
+        groups[draft.role if draft.role in OUTLINE_LEVELS else draft.style].append(draft)
+    lists_headings = any(d.role in OUTLINE_LEVELS and contents.level_before(d.source) for d in drafts)
+    wanted = {}
+    for members in groups.values():
+        role = members[0].role
+        listed = [draft.source for draft in members if contents.level_before(draft.source)]
+        if lists_headings and role not in OUTLINE_LEVELS:
+            # A false outline would be collected too, so the entries on the page have the say.
+            listed = [
+                p for p in listed if p.style.casefold() in contents.styles or _entry_words(p.text) in shown
+            ]
+        # One misstyled line must not bring in all its peers, but no 参考文献 or figure may drop out.
+        one_will_do = role is Role.MATTER_HEADING or not lists_headings
+        if listed and (one_will_do or 2 * len(listed) >= len(members)):
+            wanted |= dict.fromkeys((d.style for d in members), commonest(map(contents.level_before, listed)))
+    return wanted
 
 
-def _rewrite(code: FieldCode, fields: DocumentFields, by_style: dict[str, list[Draft]]) -> FieldCode:
-    contents = _Contents(code, fields)
-    entries = dict(contents.written)
+def _collecting(
+    code: FieldCode,
+    contents: _Contents,
+    wanted: Mapping[str, int],
+    samples: Mapping[str, Draft],
+    fields: DocumentFields,
+) -> FieldCode:
+    # A style that the field names may now hold other paragraphs than it did.
+    outdated = {s.casefold() for s in samples if contents.styles.get(s.casefold()) != wanted.get(s)}
+    entries = {name: at for name, at in contents.written.items() if fields.style_named(name) not in outdated}
     headings = set()
-    for style, members in by_style.items():
-        first = members[0]
-        levels = [contents.level_before(draft.source) for draft in members]
-        listed = [level for level in levels if level]
-        outline_level = first.format.outline_level
-        # A list of figures loses no entry; in the contents one misstyled line must not bring in its peers.
-        enough = listed and ((first.role in CAPTIONS and contents.styles) or 2 * len(listed) >= len(levels))
-        wanted = enough and first.role not in _NEVER_LISTED and not first.unlisted
-        if first.role in CAPTIONS and (contents.by_heading or contents.by_outline):
-            wanted = wanted and style.casefold() in contents.styles
-        if not wanted:
-            entries = {n: at for n, at in entries.items() if fields.style_named(n) != style.casefold()}
-        elif contents.level_of(style, outline_level):
+    for style, level in wanted.items():
+        outline_level = samples[style].format.outline_level
+        if style.casefold() not in outdated or contents.level_by_outline(style, outline_level):
             continue
-        elif heading_level(style):
+        if heading_level(style):
             headings.add(outline_level)
         else:
-            entries[style] = outline_level or commonest(listed)
-    if headings:
-        if contents.by_heading:
-            headings |= set(contents.levels)
-        code = code.with_switch("o", f'"{min(headings)}-{max(headings)}"')
+            entries[style] = outline_level or level
     if entries != contents.written:
         pairs = contents.separator.join(f"{name}{contents.separator}{at}" for name, at in entries.items())
         code = code.with_switch("t", f'"{pairs}"' if pairs else None)
+    if headings:
+        # Unlike a name after \t, a range finds the Heading styles in every language of Word.
+        headings |= set(contents.levels if contents.by_heading else ())
+        code = code.with_switch("o", f'"{min(headings)}-{max(headings)}"')
     return code
+
+
+def _entry_words(text: str) -> str:
+    return _NOT_WORDS.sub("", text)
 
 
 def _entries(words: list[str]) -> Iterator[tuple[str, int]]:

@@ -36,7 +36,10 @@ class FieldCode(NamedTuple):
         """None removes the switch."""
         written = "" if argument is None else f" \\{letter} {argument}"
         text, found = _switch(letter).subn(lambda _: written, self.text, count=1)
-        return FieldCode(text if found else self.text + written)
+        if found:
+            return FieldCode(text)
+        own, general, rest = self.text.partition("\\*")
+        return FieldCode(f"{own.rstrip()}{written} {general}{rest}".rstrip())
 
 
 def _switch(letter: str) -> re.Pattern[str]:

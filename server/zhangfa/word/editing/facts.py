@@ -1,0 +1,76 @@
+"""What planners and people need to know of a file beyond its paragraphs."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from zhangfa.messages import Notice, Wording
+from zhangfa.styling.plan import SourceFacts
+from zhangfa.word.editing.content import REVISIONS, holds_nothing
+from zhangfa.word.editing.survey import P
+from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on
+from zhangfa.word.package import Package
+
+_PAGE_START = W + "lastRenderedPageBreak"
+_WORDINGS = {
+    "protected": Wording(
+        "The document restricts editing. The restriction is kept.", "文档设有编辑限制，该限制已保留。"
+    ),
+    "tracking_on": Wording(
+        "Track Changes is on and stays on. The new styles are not recorded as revisions.",
+        "修订功能处于开启状态并保持开启；样式的改动不会记为修订。",
+    ),
+    "has_revisions": Wording(
+        "The document has tracked changes. They are kept, and roles are judged as if they were accepted.",
+        "文档含有修订。修订均已保留，角色按接受修订后的内容判断。",
+    ),
+    "styles_follow_template": Wording(
+        "Word will reload styles from the attached template and undo some of the new ones. Switch off "
+        '"Automatically update document styles" (Developer > Document Template).',
+        "Word 打开文档时会从模板重新载入样式，从而覆盖部分新样式。请在“开发工具 > 文档模板”中取消“自动更新文档样式”。",
+    ),
+}
+
+
+def source_facts(package: Package) -> SourceFacts:
+    root = package.tree(package.main)
+
+    @cache
+    def paragraphs() -> list[Element]:
+        return list(root.iter(P))
+
+    @cache
+    def records_pages() -> bool:
+        return _holds(root, _PAGE_START)
+
+    def pads_to_new_page(blanks: range) -> bool:
+        *padding, following = paragraphs()[blanks.start : blanks.stop + 1]
+        if not all(holds_nothing(p) and p.getparent() is following.getparent() for p in padding):
+            return False
+        # Word notes where pages began when it last saved; other programs leave no such trace.
+        return not records_pages() or any(_holds(p, _PAGE_START) for p in (*padding, following))
+
+    return SourceFacts(dict(_aliases(package)), pads_to_new_page)
+
+
+def source_notices(package: Package) -> list[Notice]:
+    settings = package.related_tree("settings")
+    found = {"has_revisions": _holds(package.tree(package.main), *REVISIONS)}
+    if settings is not None:
+        protection = settings.find(W + "documentProtection")
+        found["protected"] = protection is not None and is_on(protection.get(W + "enforcement"))
+        found["tracking_on"] = is_on(child_value(settings, "trackRevisions"))
+        found["styles_follow_template"] = is_on(child_value(settings, "linkStyles"))
+    return [Notice(code, wording) for code, wording in _WORDINGS.items() if found.get(code)]
+
+
+def _holds(element: Element, *tags: str) -> bool:
+    return next(element.iter(*tags), None) is not None
+
+
+def _aliases(package: Package) -> Iterator[tuple[str, str]]:
+    styles = package.related_tree("styles")
+    for element in () if styles is None else styles.iter(W + "name", W + "aliases"):
+        written, style = element.get(VAL, ""), element.getparent()
+        if style is not None and ("," in written or element.tag != W + "name"):
+            name = (child_value(style, "name") or "").partition(",")[0].casefold()
+            yield from ((alias.strip().casefold(), name) for alias in written.split(","))

@@ -1,0 +1,55 @@
+"""The links from list levels to styles. The lists themselves never change, so every count goes on."""
+
+from zhangfa.word.editing.markup import child_of, remove_children
+from zhangfa.word.editing.resolver import ListPlace, Resolver
+from zhangfa.word.numbering import Level
+from zhangfa.word.ooxml import VAL, Element, W, child_value
+from zhangfa.word.package import Package
+from zhangfa.word.properties import Properties
+
+
+class ListLinks:
+    def __init__(self, package: Package, resolver: Resolver) -> None:
+        self._package = package
+        self._numbering = resolver.cascade.numbering
+        self._root = package.related_tree("numbering")
+        self._claimed: set[Element] = set()
+        self._levels: dict[str, list[Element]] = {}
+        for link in () if self._root is None else self._root.iter(W + "pStyle"):
+            self._levels.setdefault(link.get(VAL, ""), []).extend(link.iterancestors(W + "lvl"))
+        self.unlinked: set[str] = set()
+        """Ids of the styles that lost their level to another."""
+
+    def level_properties(self, place: ListPlace | None) -> Properties:
+        level = self._level(place)
+        return level.paragraph if level else {}
+
+    def link(self, place: ListPlace | None, style_id: str) -> bool:
+        """False if another new style has that level: it can name only one."""
+        level = self._level(place)
+        if level is None or level.element in self._claimed:
+            return False
+        self._claimed.add(level.element)
+        if (holder := child_value(level.element, "pStyle")) != style_id:
+            self.unlinked.update([holder] if holder else [])
+            child_of(level.element, "pStyle").set(VAL, style_id)
+            self._store()
+        return True
+
+    def release(self, style_id: str, *, keep: ListPlace | None) -> None:
+        """Word numbers a style by any level that names it, so links from before its redefinition go."""
+        kept = self._level(keep)
+        for element in self._levels.get(style_id, ()):
+            if (kept is None or element is not kept.element) and child_value(element, "pStyle") == style_id:
+                remove_children(element, ["pStyle"])
+                self.unlinked.add(style_id)
+                self._store()
+
+    def _level(self, place: ListPlace | None) -> Level | None:
+        numbered = self._numbering.find(str(place[0])) if place else None
+        return numbered.levels.get(place[1]) if numbered and place else None
+
+    def _store(self) -> None:
+        name = self._package.related("numbering")
+        if name is not None and self._root is not None:
+            self._package.store(name, self._root)

@@ -1,0 +1,120 @@
+"""Writes flat properties as the children of a `w:pPr` or `w:rPr`, in the order that the schema asks for."""
+
+from collections.abc import Iterable, Mapping
+
+from lxml import etree
+
+from zhangfa.word.ooxml import VAL, W_NAMESPACE, Element, W
+from zhangfa.word.properties import Properties
+
+PPR, RPR = W + "pPr", W + "rPr"
+_FOREIGN = "*"
+"""Where children from other namespaces go."""
+
+_ORDERS = {
+    "pPr": """pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr
+        shd tabs suppressAutoHyphens kinsoku wordWrap overflowPunct topLinePunct autoSpaceDE autoSpaceDN bidi
+        adjustRightInd snapToGrid spacing ind contextualSpacing mirrorIndents suppressOverlap jc textDirection
+        textAlignment textboxTightWrap outlineLvl divId cnfStyle * rPr sectPr pPrChange""",
+    "rPr": """ins del moveFrom moveTo rStyle rFonts b bCs i iCs caps smallCaps strike dstrike outline shadow
+        emboss imprint noProof snapToGrid vanish webHidden color spacing w kern position sz szCs highlight u
+        effect bdr shd fitText vertAlign rtl cs em lang eastAsianLayout specVanish oMath * rPrChange""",
+    "numPr": "ilvl numId numberingChange ins *",
+    "pBdr": "top left bottom right between bar *",
+    "style": """name aliases basedOn next link autoRedefine hidden uiPriority semiHidden unhideWhenUsed
+        qFormat locked personal personalCompose personalReply rsid pPr rPr *""",
+    "lvl": """start numFmt * lvlRestart pStyle isLgl suff lvlText lvlPicBulletId legacy lvlJc pPr rPr""",
+}
+_RANKS = {
+    W + parent: {name if name == _FOREIGN else W + name: rank for rank, name in enumerate(order.split())}
+    for parent, order in _ORDERS.items()
+}
+_RECORDS = ("rPr", "sectPr", "pPrChange", "rPrChange", "ins", "del", "moveFrom", "moveTo")
+FORMATTING: Mapping[str, frozenset[str]] = {
+    tag: frozenset(_RANKS[tag]) - {_FOREIGN, *(W + name for name in _RECORDS)} for tag in (PPR, RPR)
+}
+"""The children that flat properties stand for. Any other is carried over as it is."""
+
+_STRICT_KEYS = {"left": "start", "right": "end", "leftChars": "startChars", "rightChars": "endChars"}
+_STRICT_VALUES = {"left": "start", "right": "end"}
+_NUMBERING_RECORDS = (W + "numberingChange", W + "ins")
+
+
+def new_element(name: str, value: str | None = None) -> Element:
+    return etree.Element(W + name, {} if value is None else {VAL: value}, {"w": W_NAMESPACE})
+
+
+def build(tag: str, properties: Properties, *, strict: bool) -> Element:
+    """A `w:pPr` or `w:rPr` that declares these properties."""
+    container = etree.Element(tag, nsmap={"w": W_NAMESPACE})
+    ranks, made = _RANKS[tag], dict[str, Element]()
+    known = (key for key in properties if _child_tag(key) in FORMATTING[tag])
+    for key in sorted(known, key=lambda key: (ranks[_child_tag(key)], _member_rank(key), key)):
+        path, _, attribute = key.partition(".")
+        if path not in made:
+            made[path] = _add_child(container, path, made)
+        value = properties[key]
+        if strict and path == "ind":
+            attribute = _STRICT_KEYS.get(attribute, attribute)
+        elif strict and not attribute and (path == "jc" or path.startswith("tabs-")):
+            value = _STRICT_VALUES.get(value, value)
+        if attribute or value:
+            made[path].set(W + (attribute or "val"), value)
+    return container
+
+
+def refill(container: Element, formatting: Element) -> None:
+    """Gives `container` the formatting of a built one, and keeps its revisions, section and extensions."""
+    replaced = FORMATTING[str(container.tag)]
+    tracked = [record for numbering in container.iterchildren(W + "numPr") for record in numbering]
+    tracked = [record for record in tracked if record.tag in _NUMBERING_RECORDS]
+    for child in [child for child in container if child.tag in replaced]:
+        container.remove(child)
+    # What stays is not moved, since it may hold a whole section's properties.
+    start = sum(1 for _ in container.iterchildren(*(W + name for name in _RECORDS[4:])))
+    container[start:start] = list(formatting.__copy__())
+    if tracked:
+        child_of(container, "numPr").extend(tracked)
+
+
+def child_of(parent: Element, name: str) -> Element:
+    """Added in its place if it is missing."""
+    found = next(parent.iterchildren(W + name), None)
+    if found is None:
+        found = new_element(name)
+        insert_in_order(parent, found)
+    return found
+
+
+def insert_in_order(parent: Element, child: Element) -> None:
+    ranks = _RANKS[str(parent.tag)]
+    rank = ranks[str(child.tag)]
+    later = (at for at, other in enumerate(parent) if ranks.get(str(other.tag), ranks[_FOREIGN]) > rank)
+    parent.insert(next(later, len(parent)), child)
+
+
+def remove_children(parent: Element, names: Iterable[str]) -> None:
+    for child in list(parent.iterchildren(*(W + name for name in names))):
+        parent.remove(child)
+
+
+def _child_tag(key: str) -> str:
+    return W + key.partition(".")[0].partition("-")[0]
+
+
+def _member_rank(key: str) -> int:
+    group, _, member = key.partition(".")[0].partition("-")
+    if group == "tabs":
+        return int(member or 0)
+    return _RANKS[W + group].get(W + member, 0) if member else 0
+
+
+def _add_child(container: Element, path: str, made: dict[str, Element]) -> Element:
+    group, _, member = path.partition("-")
+    if not member:
+        return etree.SubElement(container, W + group)
+    if group not in made:
+        made[group] = etree.SubElement(container, W + group)
+    if group == "tabs":
+        return etree.SubElement(made[group], W + "tab", {W + "pos": member})
+    return etree.SubElement(made[group], W + member)

@@ -1,0 +1,68 @@
+"""The parts that the writer touches besides the main one."""
+
+import posixpath
+from collections.abc import Iterator
+
+from lxml import etree
+
+from zhangfa.word.editing.markup import new_element
+from zhangfa.word.ooxml import Element, W
+from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package, relationships_part
+
+_STORY_KINDS = ("header", "footer", "footnotes", "endnotes", "comments")
+_STYLES_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.styles+xml"
+_RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_STRICT_KINDS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
+
+
+def stories(package: Package) -> Iterator[tuple[str, Element]]:
+    """Every part whose paragraphs use the document's styles, the main one first."""
+    others = (found.part for found in package.relationships(package.main, *_STORY_KINDS))
+    return ((name, package.tree(name)) for name in dict.fromkeys([package.main, *others]))
+
+
+def styles_part(package: Package) -> tuple[str, Element]:
+    """Created, with a default paragraph style, if the document has none."""
+    name = package.related("styles")
+    if name is None:
+        folder = posixpath.dirname(package.main)
+        candidates = (posixpath.join(folder, f"styles{number or ''}.xml") for number in range(1 << 30))
+        name = next(candidate for candidate in candidates if package.find(candidate) is None)
+        package.store(name, _bare_styles())
+        _register_styles(package, name)
+    return name, package.tree(name)
+
+
+def _bare_styles() -> Element:
+    root = new_element("styles")
+    attributes = {W + "type": "paragraph", W + "default": "1", W + "styleId": "Normal"}
+    etree.SubElement(root, W + "style", attributes).extend(
+        [new_element("name", "Normal"), new_element("qFormat")]
+    )
+    return root
+
+
+def _register_styles(package: Package, name: str) -> None:
+    links = _root_of(package, relationships_part(package.main), _RELATIONSHIPS, "Relationships")
+    for dangling in [link for link in links if link.get("Type", "").endswith("/styles")]:
+        links.remove(dangling)
+    taken = {link.get("Id") for link in links}
+    free = next(f"rId{number}" for number in range(1, 1 << 30) if f"rId{number}" not in taken)
+    kind = f"{_STRICT_KINDS if package.strict else _KINDS}/styles"
+    etree.SubElement(
+        links, f"{{{_RELATIONSHIPS}}}Relationship", Id=free, Type=kind, Target=posixpath.basename(name)
+    )
+    types = _root_of(package, CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, "Types")
+    if all(entry.get("PartName", "").lower() != f"/{name}".lower() for entry in types):
+        etree.SubElement(
+            types, f"{{{CONTENT_TYPES_NAMESPACE}}}Override", PartName=f"/{name}", ContentType=_STYLES_TYPE
+        )
+
+
+def _root_of(package: Package, name: str, namespace: str, tag: str) -> Element:
+    """The part's tree, made if it is missing, and marked for saving."""
+    found = package.find(name)
+    root = package.tree(found) if found else etree.Element(f"{{{namespace}}}{tag}", nsmap={None: namespace})
+    package.store(found or name, root)
+    return root

@@ -1,0 +1,82 @@
+"""Resolved settings under one state of the styles, and the direct formatting that leads to given ones."""
+
+from functools import cache
+from typing import NamedTuple
+
+from zhangfa.word.cascade import Cascade, TableContext
+from zhangfa.word.editing.settings import Settings, difference, settings_of
+from zhangfa.word.package import Package
+from zhangfa.word.properties import Properties
+
+ListPlace = tuple[int, int]
+"""A `w:numId` and a level."""
+
+_FIRST_LINE, _LEFT = "first_line_indent", "left_indent"
+
+
+class Layout(NamedTuple):
+    settings: Settings
+    place: ListPlace | None
+
+
+class Resolver:
+    """A snapshot, like the cascade that it rests on."""
+
+    def __init__(self, package: Package) -> None:
+        self.cascade = Cascade(package)
+        self.styles = self.cascade.styles
+        self.inherited_text = cache(self._inherited_text)
+        self.inherited_layout = cache(self._inherited_layout)
+
+    def layout(self, direct: Properties, table: TableContext | None = None) -> Layout:
+        resolved = self.cascade.paragraph(direct, table)
+        item = resolved.item
+        return Layout(settings_of(resolved.properties), (item.numbered.id, item.depth) if item else None)
+
+    def text(self, direct: Properties, paragraph_style: str | None, table: TableContext | None) -> Settings:
+        if not direct:
+            return self.inherited_text(paragraph_style, None, table)
+        return settings_of(self.cascade.run(direct, paragraph_style, table))
+
+    def declare_layout(self, wanted: Layout, style: str | None, table: TableContext | None) -> dict[str, str]:
+        """The `w:pPr` of a paragraph in this style that resolves to `wanted`."""
+        inherited = self.inherited_layout(style, None, table)
+        direct = {"pStyle": style} if style else {}
+        if inherited.place == wanted.place:
+            return direct | difference(wanted.settings, inherited.settings)
+        place = wanted.place or (0, 0)
+        direct |= list_properties(place)
+        direct |= difference(wanted.settings, self.inherited_layout(style, place, table).settings)
+        if wanted.place is None:
+            # Programs disagree on which indents go when a list is switched off, so they are spelled out.
+            indents = {
+                name: wanted.settings[name] for name in (_LEFT, _FIRST_LINE) if name in wanted.settings
+            }
+            listed = {
+                name: inherited.settings[name] for name in (_LEFT, _FIRST_LINE) if name in inherited.settings
+            }
+            direct |= difference({}, {n: s for n, s in listed.items() if n not in indents})
+            direct |= difference(indents, {})
+        return direct
+
+    def declare_text(
+        self, wanted: Settings, paragraph_style: str | None, style: str | None, table: TableContext | None
+    ) -> dict[str, str]:
+        """The `w:rPr` of a run in these styles that resolves to `wanted`."""
+        direct = {"rStyle": style} if style else {}
+        return direct | difference(wanted, self.inherited_text(paragraph_style, style, table))
+
+    def _inherited_text(
+        self, paragraph_style: str | None, style: str | None, table: TableContext | None
+    ) -> Settings:
+        return settings_of(self.cascade.inherited_run(paragraph_style, style, table))
+
+    def _inherited_layout(
+        self, style: str | None, place: ListPlace | None, table: TableContext | None
+    ) -> Layout:
+        direct = {"pStyle": style} if style else {}
+        return self.layout(direct | (list_properties(place) if place else {}), table)
+
+
+def list_properties(place: ListPlace) -> dict[str, str]:
+    return {"numPr-numId": str(place[0]), "numPr-ilvl": str(place[1])}

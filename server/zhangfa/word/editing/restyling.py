@@ -1,0 +1,129 @@
+"""Puts paragraphs in their new styles. Direct formatting becomes the difference to what they should show."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from zhangfa.styling.plan import Change, Lead
+from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill
+from zhangfa.word.editing.resolver import Resolver
+from zhangfa.word.editing.settings import Items
+from zhangfa.word.editing.survey import (
+    MATH,
+    ParagraphLook,
+    ParagraphSite,
+    RunLook,
+    RunSite,
+    visible_characters,
+)
+from zhangfa.word.editing.targets import changed, changed_text
+from zhangfa.word.editing.vocabulary import value_of
+from zhangfa.word.ooxml import Element
+from zhangfa.word.properties import Properties
+
+_MATH_PROPERTIES = MATH + "rPr"
+
+
+class Restyling(NamedTuple):
+    style_id: str | None
+    changes: tuple[Change, ...] = ()
+    lead: Lead | None = None
+    """With the character style's id for its name."""
+
+
+class Restyler:
+    def __init__(self, resolver: Resolver, *, strict: bool) -> None:
+        self._resolver, self._strict = resolver, strict
+        self._themes = resolver.cascade.theme_fonts
+        # The new w:pPr or w:rPr for each distinct case; None where the old one is right.
+        self._layouts: dict[Hashable, Element | None] = {}
+        self._texts: dict[Hashable, dict[RunLook, Element | None]] = {}
+        self._built: dict[tuple[str, Items], Element] = {}
+
+    def restyle(self, site: ParagraphSite, restyling: Restyling) -> bool:
+        """Whether that changed anything."""
+        edited = False
+        lead_style, lead_left = restyling.lead or (None, 0)
+        known = self._texts.setdefault((restyling.style_id, restyling.changes), {})
+        for run in site.runs:
+            if lead_left > 0 and (length := visible_characters(run.holder)):
+                lead_left -= length
+                formatting = self._text(
+                    run.look, site.look, restyling, lead_style if lead_left >= 0 else None
+                )
+            elif run.look in known:
+                formatting = known[run.look]
+            else:
+                formatting = known[run.look] = self._text(run.look, site.look, restyling, None)
+            if formatting is not None:
+                _reformat_run(run, formatting)
+                edited = True
+        if site.mark_look not in known:
+            known[site.mark_look] = self._text(site.mark_look, site.look, restyling, None)
+        layout, mark = self._layout(site.look, restyling), known[site.mark_look]
+        if layout is None and mark is None:
+            return edited
+        _reformat_paragraph(site, layout, mark)
+        return True
+
+    def _layout(self, look: ParagraphLook, restyling: Restyling) -> Element | None:
+        style_id, changes, _ = restyling
+        if (key := (look, style_id, changes)) not in self._layouts:
+            size = value_of("size", self._resolver.inherited_text(style_id, None, look.table), self._themes)
+            settings = changed(look.layout.settings, changes, size if isinstance(size, float) else 0)
+            direct = self._resolver.declare_layout(
+                look.layout._replace(settings=settings), style_id, look.table
+            )
+            self._layouts[key] = self._build(PPR, direct, look.direct)
+        return self._layouts[key]
+
+    def _text(
+        self, look: RunLook, paragraph: ParagraphLook, restyling: Restyling, lead_style: str | None
+    ) -> Element | None:
+        style_id, table = restyling.style_id, paragraph.table
+        wanted = look.settings
+        if restyling.changes:
+            plain = self._resolver.inherited_text(style_id, None, table)
+            wanted = changed_text(wanted, restyling.changes, self._themes, plain)
+        direct = self._resolver.declare_text(wanted, style_id, look.direct.get("rStyle") or lead_style, table)
+        if look.in_equation:
+            # Word takes an equation's font and slant from the run itself, whatever the style says.
+            direct = {**look.direct, **direct}
+        return self._build(RPR, direct, look.direct)
+
+    def _build(self, tag: str, direct: Properties, old: Properties) -> Element | None:
+        if direct == old:
+            return None
+        key = (tag, tuple(sorted(direct.items())))
+        if key not in self._built:
+            self._built[key] = build(tag, direct, strict=self._strict)
+        return self._built[key]
+
+
+def _reformat_run(run: RunSite, formatting: Element) -> None:
+    holder, old, look = run
+    if old is None:
+        if len(formatting):
+            after_math = look.in_equation and len(holder) and holder[0].tag == _MATH_PROPERTIES
+            holder.insert(1 if after_math else 0, formatting.__copy__())
+    elif not look.only_formatting:
+        refill(old, formatting)
+    elif len(formatting):
+        holder.replace(old, formatting.__copy__())
+    else:
+        holder.remove(old)
+
+
+def _reformat_paragraph(site: ParagraphSite, layout: Element | None, mark: Element | None) -> None:
+    properties = site.properties
+    if properties is None:
+        properties = new_element("pPr") if layout is None else layout.__copy__()
+        site.element.insert(0, properties)
+    elif layout is not None:
+        refill(properties, layout)
+    if mark is not None:
+        if site.mark is not None and site.mark_look.only_formatting and not len(mark):
+            properties.remove(site.mark)
+        else:
+            refill(child_of(properties, "rPr"), mark)
+    if not len(properties):
+        site.element.remove(properties)

@@ -1,0 +1,179 @@
+"""Formatting as settings: the groups of properties that have to be compared and written together.
+
+A first-line indent is one setting, though four attributes in two units spell it.
+"""
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from zhangfa.word.formats import paragraph_format
+from zhangfa.word.ooxml import is_on, measure
+from zhangfa.word.properties import TOGGLES, Properties
+
+Items = tuple[tuple[str, str], ...]
+
+
+class Setting(NamedTuple):
+    meaning: Hashable
+    """Equal for spellings that Word shows alike."""
+    items: Items
+
+
+Settings = Mapping[str, Setting]
+"""By name. One that is at Word's default is absent."""
+
+PARAGRAPH_GROUPS = {
+    "left_indent": ("ind.left", "ind.leftChars"),
+    "right_indent": ("ind.right", "ind.rightChars"),
+    "first_line_indent": ("ind.firstLine", "ind.firstLineChars", "ind.hanging", "ind.hangingChars"),
+    "space_before": ("spacing.before", "spacing.beforeLines", "spacing.beforeAutospacing"),
+    "space_after": ("spacing.after", "spacing.afterLines", "spacing.afterAutospacing"),
+    "line_spacing": ("spacing.line", "spacing.lineRule"),
+}
+FONTS = {
+    "ascii": ("rFonts.ascii", "rFonts.asciiTheme"),
+    "hAnsi": ("rFonts.hAnsi", "rFonts.hAnsiTheme"),
+    "eastAsia": ("rFonts.eastAsia", "rFonts.eastAsiaTheme"),
+    "cs": ("rFonts.cs", "rFonts.cstheme"),
+}
+_GROUP_OF = {key: name for name, keys in (PARAGRAPH_GROUPS | FONTS).items() for key in keys}
+_BY_ATTRIBUTE = frozenset({"rFonts", "ind", "spacing", "lang", "framePr"})
+_NOT_SETTINGS = frozenset(
+    {"pStyle", "rStyle", "numPr-numId", "numPr-ilvl", "rFonts", "ind", "lang", "framePr"}
+)
+
+_ON_BY_DEFAULT = (
+    *("widowControl", "kinsoku", "wordWrap", "overflowPunct", "autoSpaceDE", "autoSpaceDN"),
+    *("adjustRightInd", "snapToGrid"),
+)
+_OFF_BY_DEFAULT = (
+    *("keepNext", "keepLines", "pageBreakBefore", "suppressLineNumbers", "suppressAutoHyphens"),
+    *("topLinePunct", "bidi", "contextualSpacing", "mirrorIndents", "suppressOverlap"),
+    *TOGGLES,
+    *("dstrike", "noProof", "webHidden", "specVanish", "oMath", "rtl"),
+)
+_SWITCHES = {**dict.fromkeys(_ON_BY_DEFAULT, True), **dict.fromkeys(_OFF_BY_DEFAULT, False), "complex": False}
+# Setting and default, in units of which a point has so many.
+_MEASURES = {"sz": (20, 2), "szCs": (20, 2), "kern": (0, 2), "position": (0, 2), "spacing": (0, 20)}
+_WORDS = {
+    "jc": "left",
+    "textAlignment": "auto",
+    "textboxTightWrap": "none",
+    "outlineLvl": "9",
+    "color": "auto",
+    "w": "100",
+    "highlight": "none",
+    "u": "none",
+    "effect": "none",
+    "vertAlign": "baseline",
+    "em": "none",
+    "rFonts.hint": "default",
+}
+_LINES = ("bdr", "pBdr-")
+_DEFAULT_LAYOUT = paragraph_format({})
+
+
+def settings_of(properties: Properties) -> dict[str, Setting]:
+    grouped: dict[str, Items] = {}
+    for item in sorted(properties.items()):
+        name = setting_name(item[0])
+        grouped[name] = (*grouped.get(name, ()), item)
+    return {name: setting for name, items in grouped.items() if name and (setting := _setting(name, items))}
+
+
+@lru_cache(maxsize=4096)
+def setting_name(key: str) -> str:
+    """Empty for a key that is no setting."""
+    if key in _NOT_SETTINGS:
+        return ""
+    if key == "cs":
+        return "complex"
+    element = key.partition(".")[0]
+    return _GROUP_OF.get(key) or (key if element in _BY_ATTRIBUTE else element)
+
+
+def difference(wanted: Settings, inherited: Settings) -> dict[str, str]:
+    """What has to be declared on top of `inherited` to get `wanted`."""
+    declared: dict[str, str] = {}
+    for name, setting in wanted.items():
+        have = inherited.get(name)
+        if have is None or have.meaning != setting.meaning:
+            declared.update(_overriding(name, setting.items, have.items if have else ()))
+    for name, have in inherited.items():
+        if name not in wanted:
+            declared.update(cancelling(name, have.items))
+    return declared
+
+
+def cancelling(name: str, inherited: Items) -> Items:
+    """What brings a setting back to Word's default; nothing where the format has no way to say so."""
+    if name == "line_spacing":
+        return (("spacing.line", "240"), ("spacing.lineRule", "auto"))
+    if name in PARAGRAPH_GROUPS:
+        return _overriding(name, ((PARAGRAPH_GROUPS[name][0], "0"),), inherited)
+    if name in _SWITCHES:
+        return (("cs" if name == "complex" else name, "" if _SWITCHES[name] else "0"),)
+    if name in _MEASURES:
+        return ((name, str(_MEASURES[name][0])),)
+    if name in _WORDS:
+        return ((name, _WORDS[name]),)
+    if name.startswith("tabs-"):
+        return ((name, "clear"),)
+    if name == "shd":
+        return (("shd", "clear"), ("shd.color", "auto"), ("shd.fill", "auto"))
+    return ((name, "nil"),) if name.startswith(_LINES) else ()
+
+
+def _overriding(name: str, items: Items, inherited: Items) -> Items:
+    """An inherited value in characters or lines beats one in twips, so it is zeroed: a zero is a value."""
+    if name == "line_spacing":
+        return tuple({"spacing.lineRule": "auto", **dict(items)}.items())
+    if name not in PARAGRAPH_GROUPS:
+        return items
+    own = {_slot(key) for key, _ in items}
+    stale = {_slot(key) for key, value in inherited if is_on(value)} - own
+    return (*items, *((key, "0") for key in sorted(stale)))
+
+
+def _slot(key: str) -> str:
+    return key.replace("hanging", "firstLine")
+
+
+@lru_cache(maxsize=8192)
+def _setting(name: str, items: Items) -> Setting | None:
+    value = items[0][1]
+    if name in PARAGRAPH_GROUPS:
+        length = getattr(paragraph_format(dict(items)), name)
+        spelled = tuple((key, _whole(key, value)) for key, value in items)
+        return None if length == getattr(_DEFAULT_LAYOUT, name) else Setting(length, spelled)
+    if name in _SWITCHES:
+        on = is_on(value)
+        return None if on == _SWITCHES[name] else Setting(on, ((items[0][0], "" if on else "0"),))
+    if name in _MEASURES:
+        default, units = _MEASURES[name]
+        amount = measure(value, units) or default
+        return None if amount == default else Setting(amount, ((name, str(amount)),))
+    if name in FONTS:
+        # A theme font beats the name beside it.
+        return Setting(next((item for item in items if "heme" in item[0]), items[0]), items)
+    return None if _is_default(name, dict(items)) else Setting(items, items)
+
+
+def _is_default(name: str, properties: Properties) -> bool:
+    value = properties.get(name)
+    if name == "shd":
+        plain = value in ("clear", "nil") and properties.get("shd.fill", "auto") == "auto"
+        return plain and "shd.themeFill" not in properties
+    if name.startswith(_LINES):
+        return value in ("nil", "none")
+    if name.startswith("tabs-"):
+        return value == "clear"
+    if name == "color" and len(properties) > 1:
+        return False
+    return (name in _WORDS and value == _WORDS[name]) or (name, value) in (("jc", "start"), ("w", "100%"))
+
+
+def _whole(key: str, value: str) -> str:
+    """Google Docs writes fractions of a twip, which the schema forbids."""
+    return value if key.endswith(("Rule", "Autospacing")) else str(measure(value))

@@ -1,0 +1,114 @@
+"""Carries out a plan on the original XML."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import cache
+from typing import NamedTuple
+
+from zhangfa.styling.plan import Plan
+from zhangfa.word.editing.content import holds_nothing, remove_padding, rewrite_fields
+from zhangfa.word.editing.parts import stories, styles_part
+from zhangfa.word.editing.resolver import Resolver
+from zhangfa.word.editing.restyling import Restyler, Restyling
+from zhangfa.word.editing.style_sheet import StyleSheetEditor
+from zhangfa.word.editing.survey import P, ParagraphSite, Survey
+from zhangfa.word.editing.targets import Member, style_target
+from zhangfa.word.ooxml import VAL, Element, W
+from zhangfa.word.package import Package
+
+
+class Outcome(NamedTuple):
+    """Styles go by the plan's names."""
+
+    created_styles: tuple[str, ...] = ()
+    changed_styles: tuple[str, ...] = ()
+    rewritten: frozenset[int] = frozenset()
+    """The plan's paragraphs whose XML had to change."""
+
+
+def apply_plan(package: Package, plan: Plan) -> Outcome:
+    """Edits the package in place. A part in which nothing has to change keeps its bytes."""
+    if not (plan.styles or plan.edits or plan.removed or plan.field_codes):
+        return Outcome()
+    styles_part(package)
+    old = Resolver(package)
+    survey = Survey(old)
+    paragraphs = list(package.tree(package.main).iter(P))
+    members = [Member(edit, survey.visit(paragraphs[edit.paragraph])) for edit in plan.edits]
+    # Whatever rests on a style that may be redefined is resolved now, while the old look can be read.
+    bystanders = list(_bystanders(package, survey, _styles_at_risk(old, plan), members))
+
+    sheet = _define_styles(package, plan, old, members)
+    restyler = Restyler(sheet.finish(), strict=package.strict)
+    rewritten = set()
+    for edit, site in members:
+        style_id = site.look.direct.get("pStyle") if edit.style is None else sheet.ids[edit.style]
+        lead = edit.lead._replace(style=sheet.ids[edit.lead.style] or "") if edit.lead else None
+        if restyler.restyle(site, Restyling(style_id, edit.changes, lead)) or edit.padding:
+            rewritten.add(edit.paragraph)
+        if edit.padding:
+            remove_padding(site, edit.padding)
+    edited = {package.main} if rewritten or plan.removed else set()
+    for name, site in bystanders:
+        style_id = site.look.direct.get("pStyle")
+        if style_id in sheet.redefined and restyler.restyle(site, Restyling(style_id)):
+            edited.add(name)
+    for index in plan.removed:
+        _remove_blank(paragraphs[index])
+    for name, story in stories(package):
+        if (plan.field_codes and rewrite_fields(story, plan.field_codes)) or name in edited:
+            package.store(name, story)
+    return Outcome(tuple(sheet.created), tuple(sheet.changed), frozenset(rewritten))
+
+
+def _define_styles(
+    package: Package, plan: Plan, old: Resolver, members: Sequence[Member]
+) -> StyleSheetEditor:
+    @cache
+    def references() -> set[str]:
+        uses = (use for _, story in stories(package) for use in story.iter(W + "pStyle", W + "rStyle"))
+        return {use.get(VAL, "") for use in uses}
+
+    by_style: dict[str | None, list[Member]] = {style.name: [] for style in plan.styles}
+    for member in members:
+        by_style.setdefault(member.edit.style, []).append(member)
+    sheet = StyleSheetEditor(package, old, references)
+    sheet.reserve(plan.styles)
+    for style in plan.styles:
+        sheet.define(style, style_target(style, by_style[style.name], old.cascade.theme_fonts))
+    for character_style in plan.character_styles:
+        sheet.add_character_style(character_style)
+    return sheet
+
+
+def _styles_at_risk(resolver: Resolver, plan: Plan) -> set[str]:
+    """Those that rest on one of the plan's, or on one whose list level may pass to one of the plan's."""
+    names = {style.name.casefold() for style in plan.styles}
+    styles = resolver.styles
+    paragraph_styles = [style for style in styles.by_id.values() if style.kind == "paragraph"]
+    roots = {s.id for s in paragraph_styles if s.name.casefold() in names or _is_numbered(s.element)}
+    return {s.id for s in paragraph_styles if not roots.isdisjoint(link.id for link in styles.chain(s))}
+
+
+def _is_numbered(style: Element) -> bool:
+    return next(style.iter(W + "numPr"), None) is not None
+
+
+def _bystanders(
+    package: Package, survey: Survey, style_ids: Set[str], members: Sequence[Member]
+) -> Iterator[tuple[str, ParagraphSite]]:
+    """Paragraphs in these styles, in any part, of which the plan says nothing."""
+    planned = {member.site.element for member in members}
+    for name, story in stories(package) if style_ids else ():
+        for use in story.iter(W + "pStyle"):
+            if use.get(VAL) in style_ids:
+                _, paragraph, *_ = use.iterancestors()
+                if paragraph.tag == P and paragraph not in planned:
+                    planned.add(paragraph)
+                    yield name, survey.visit(paragraph)
+
+
+def _remove_blank(paragraph: Element) -> None:
+    parent = paragraph.getparent()
+    if parent is None or not holds_nothing(paragraph):
+        raise ValueError("The plan removes a paragraph that holds something.")
+    parent.remove(paragraph)

@@ -1,0 +1,1 @@
+"""Measurements over folders of documents; see docs/benchmarks.md."""

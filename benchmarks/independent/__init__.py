@@ -1,0 +1,1 @@
+"""A second opinion on Word files. It imports nothing from zhangfa, so that no fault can hide in both."""

@@ -1,0 +1,135 @@
+"""What an edit lost, and which looks and field codes it changed."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from benchmarks.independent.archive import Archive, attributes
+from benchmarks.independent.content import LINE_BREAK, PAGE_BREAK, PARAGRAPH_END, Atom, Paragraph, read_story
+from benchmarks.independent.inheritance import style_name
+from benchmarks.independent.looks import Look
+
+_STORIES = ("header", "footer", "footnotes", "endnotes", "comments")
+_EMPHASIS = ("b", "i", "u", "em", "color", "highlight", "shd", "bdr", "caps", "smallCaps")
+_MEANING = ("vertAlign", "vanish", "strike", "dstrike")
+
+
+class Difference(NamedTuple):
+    part: str
+    paragraph: int | None
+    """Its index before the edit."""
+    what: str
+    before: str = ""
+    after: str = ""
+
+    def __str__(self) -> str:
+        place = self.part if self.paragraph is None else f"{self.part} ¶{self.paragraph}"
+        return f"{place}: {self.what} {self.before!r} → {self.after!r}"
+
+
+@dataclass
+class Comparison:
+    main: str
+    losses: list[Difference] = field(default_factory=list)
+    looks: list[Difference] = field(default_factory=list)
+    field_codes: list[Difference] = field(default_factory=list)
+    counterparts: dict[int, Paragraph] = field(default_factory=dict)
+    """Where each paragraph of the main part is after the edit."""
+
+
+def compare(original: bytes, edited: bytes, removed: Set[int] = frozenset()) -> Comparison:
+    """`removed` are the blank paragraphs of the main part that are said to have gone."""
+    before, after = Archive(original), Archive(edited)
+    result = Comparison(before.main)
+    stories = {before.main, *before.related(*_STORIES)}
+    for part, data in before.parts.items():
+        if part not in after.parts:
+            result.losses.append(Difference(part, None, "part"))
+        elif part in stories:
+            # Even a story whose bytes are the same changes its look with the styles.
+            old, new = read_story(before, part), read_story(after, part)
+            _compare_atoms(part, old.atoms, new.atoms, result)
+            kept = [one for one in old.paragraphs if part != before.main or one.index not in removed]
+            _compare_paragraphs(part, kept, new.paragraphs, result)
+        elif data != after.parts[part]:
+            missing = _entries(before, part) - _entries(after, part)
+            result.losses += [Difference(part, None, "content", entry[:200]) for entry in sorted(missing)]
+    result.losses = list(dict.fromkeys(result.losses))
+    result.looks = list(dict.fromkeys(result.looks))
+    return result
+
+
+def _entries(archive: Archive, part: str) -> set[str]:
+    """What must still be in a part; only listings, styles and numbering may grow or change."""
+    if part.endswith(".rels") or part == "[Content_Types].xml":
+        return {str(sorted(entry.items())) for entry in archive.xml(part)}
+    if part in archive.related("styles"):
+        return {style_name(style).lower() for style in archive.xml(part).iterchildren("{*}style")}
+    if part in archive.related("numbering"):
+        return {str(attributes(instance)["numId"]) for instance in archive.xml(part).iterchildren("{*}num")}
+    return {f"{len(archive.parts[part])} bytes, hash {hash(archive.parts[part]):x}"}
+
+
+def _compare_atoms(part: str, before: list[Atom], after: list[Atom], result: Comparison) -> None:
+    previous: tuple[Atom, Atom] | None = None
+    # Both rows close with their root's end, so rows of unequal length differ before either runs out.
+    for at, (old, new) in enumerate(zip(before, after, strict=False)):
+        index = old.paragraph.index if old.paragraph else None
+        if old.kind == new.kind == "field code" and old.value.split()[:1] == new.value.split()[:1]:
+            if old.value.split() != new.value.split():
+                result.field_codes.append(Difference(part, index, old.kind, old.value, new.value))
+        elif old[:2] != new[:2]:
+            result.losses.append(Difference(part, index, old.kind, _excerpt(before, at), _excerpt(after, at)))
+            return  # the rows are out of step from here on
+        if old.gap is not None and not _only_padding_differs(old.gap, new.gap or ""):
+            result.losses.append(Difference(part, index, "blanks or breaks", old.gap, new.gap or ""))
+        if old.look != new.look:
+            changes = [Difference(part, index, *change) for change in _changes(old.look, new.look)]
+            result.looks += changes
+            result.losses += [change for change in changes if change.what in _MEANING]
+        if old.kind == "text":
+            if previous and previous[0].paragraph is old.paragraph and previous[0].look != old.look:
+                result.losses += [Difference(part, index, *lost) for lost in _flattened(*previous, old, new)]
+            previous = old, new
+
+
+def _compare_paragraphs(
+    part: str, before: list[Paragraph], after: list[Paragraph], result: Comparison
+) -> None:
+    if len(before) != len(after):
+        result.looks.append(Difference(part, None, "paragraph count", str(len(before)), str(len(after))))
+        return
+    for old, new in zip(before, after, strict=True):
+        result.looks += [Difference(part, old.index, *change) for change in _changes(old.look, new.look)]
+        if part == result.main:
+            result.counterparts[old.index] = new
+
+
+def _only_padding_differs(old: str, new: str) -> bool:
+    """Blanks may go at the ends of a line, and a line may become a paragraph or the reverse."""
+    if old == new:
+        return True
+    ends = {PARAGRAPH_END, LINE_BREAK, PAGE_BREAK}
+    return bool(ends & set(old) and ends & set(new)) and (PAGE_BREAK in new or PAGE_BREAK not in old)
+
+
+def _changes(old: Look | None, new: Look | None) -> Iterator[tuple[str, str, str]]:
+    old, new = old or {}, new or {}
+    for key in sorted(old.keys() | new.keys()):
+        if old.get(key) != new.get(key):
+            yield key, old.get(key, ""), new.get(key, "")
+
+
+def _flattened(old_left: Atom, new_left: Atom, old: Atom, new: Atom) -> Iterator[tuple[str, str, str]]:
+    """Emphasis is a contrast between neighbours, so it is lost when they come to look alike."""
+    remaining = {key for key, _, _ in _changes(new_left.look, new.look)}
+    for key, _, _ in _changes(old_left.look, old.look):
+        if key in _EMPHASIS and key not in remaining and new_left.paragraph is new.paragraph:
+            yield f"emphasis ({key})", f"{old_left.value}|{old.value}", ""
+
+
+def _excerpt(atoms: list[Atom], at: int) -> str:
+    return "".join(
+        atom.value if atom.kind == "text" else f"<{atom.kind} {atom.value.strip()[:60]}>"
+        for atom in atoms[at : at + 6]
+    )

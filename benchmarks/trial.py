@@ -1,0 +1,86 @@
+"""Formats one file and puts the result through the sweep's checks."""
+
+import json
+import traceback
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from benchmarks.independent.compare import compare
+from benchmarks.role_styles import carries_role_style
+from benchmarks.unreported import unreported
+from benchmarks.validation import new_errors
+from zhangfa.api.formatting import format_document
+from zhangfa.document import HEADINGS, Role
+from zhangfa.messages import Refusal
+from zhangfa.word import read_document
+
+CHECKS = ("losses", "looks", "valid", "stable", "styled", "pages")
+_RIGHTFUL_REFUSALS = ("encrypted", "signed")
+
+
+@dataclass
+class Trial:
+    file: Path
+    output: bytes | None = None
+    refusal: str | None = None
+    faults: dict[str, list[str]] = field(default_factory=dict)
+    """By check, or under `runs` for a crash or a wrongful refusal."""
+    styled: dict[int, bool] = field(default_factory=dict)
+    pages: tuple[int | None, int | None] | None = None
+
+
+def try_file(
+    file: Path, checks: Collection[str], labels: Path | None = None, model: str | None = None
+) -> Trial:
+    trial = Trial(file)
+    try:
+        _check(trial, checks, labels, model)
+    except Refusal as refusal:
+        trial.refusal = refusal.code
+        if trial.output is not None or refusal.code not in _RIGHTFUL_REFUSALS:
+            trial.faults["runs"] = [f"refused: {refusal}"]
+    except Exception:  # one file's crash is a finding, and must not end the sweep
+        trial.faults["runs"] = [traceback.format_exc(limit=-2)]
+    trial.faults = {check: faults for check, faults in trial.faults.items() if faults}
+    return trial
+
+
+def _check(trial: Trial, checks: Collection[str], labels: Path | None, model: str | None) -> None:
+    original = trial.file.read_bytes()
+    roles = None if labels is None else _given_roles(trial.file, labels)
+    first = format_document(original, roles=roles, model=model)
+    trial.output = first.data
+    comparison = compare(original, first.data, set(first.report.removed_paragraphs))
+    places = comparison.counterparts
+    if "losses" in checks:
+        trial.faults["losses"] = list(map(str, comparison.losses))
+    if "looks" in checks:
+        trial.faults["looks"] = list(map(str, unreported(comparison, first.report)))
+    if "valid" in checks:
+        trial.faults["valid"] = new_errors(original, first.data, trial.file.suffix)
+    if "styled" in checks:
+        trial.styled = carries_role_style(first.roles, places)
+    if "stable" in checks:
+        moved = (
+            None if roles is None else {places[at].index: roles[at] for at in roles.keys() & places.keys()}
+        )
+        second = format_document(first.data, roles=moved, model=model)
+        if second.data != first.data or second.report.changed:
+            trial.faults["stable"] = [json.dumps(second.report.to_json("en"), ensure_ascii=False)[:600]]
+
+
+def _given_roles(file: Path, labels: Path) -> dict[int, Role]:
+    """A file without labels keeps its own outline, and the rest of it is text."""
+    label = labels / f"{file.stem}.json"
+    if label.exists():
+        listed = json.loads(label.read_text("utf-8"))["roles"]
+        return {index: Role(role) for role, indexes in listed.items() for index in indexes}
+    by_level = dict(enumerate(HEADINGS, 1))
+    return {
+        paragraph.index: Role.TABLE
+        if paragraph.cell
+        else by_level.get(paragraph.format.outline_level, Role.BODY)
+        for paragraph in read_document(file).paragraphs
+        if paragraph.has_content
+    }

@@ -1,0 +1,43 @@
+"""Changes that the independent check sees and the report does not list."""
+
+from benchmarks.independent.compare import Comparison, Difference
+from zhangfa.styling.report import Report
+
+# The check names a property as the file does, and the report as the document's records do.
+_REPORTED_AS = {
+    "jc": {"alignment"},
+    "ind.left": {"left_indent"},
+    "ind.right": {"right_indent"},
+    "ind.firstLine": {"first_line_indent"},
+    "spacing.before": {"space_before"},
+    "spacing.after": {"space_after"},
+    "spacing.line": {"line_spacing"},
+    "snapToGrid": {"snap_to_grid"},
+    "keepNext": {"keep_with_next"},
+    "pageBreakBefore": {"page_break_before"},
+    "outlineLvl": {"outline_level"},
+    "font": {"chinese_font", "latin_font"},
+    "sz": {"size"},
+    "b": {"bold"},
+    "i": {"italic"},
+    "color": {"color"},
+}
+
+
+def unreported(comparison: Comparison, report: Report) -> list[Difference]:
+    listed = {entry.paragraph: {change.property for change in entry.changes} for entry in report.paragraphs}
+
+    def is_listed(change: Difference) -> bool:
+        if change.part != comparison.main or change.paragraph not in listed:
+            return False
+        return not listed[change.paragraph].isdisjoint(_REPORTED_AS.get(change.what, ()))
+
+    retargeted = [(old.split(), new.split()) for old, new in report.field_codes.items()]
+    return [
+        *(change for change in comparison.looks if not is_listed(change)),
+        *(
+            code
+            for code in comparison.field_codes
+            if (code.before.split(), code.after.split()) not in retargeted
+        ),
+    ]

@@ -62,7 +62,7 @@ def _wanted_levels(contents: _Contents, drafts: Sequence[Draft], shown: Set[str]
     for draft in drafts:
         groups[draft.role if draft.role in OUTLINE_LEVELS else draft.style].append(draft)
     lists_headings = any(d.role in OUTLINE_LEVELS and contents.level_before(d.source) for d in drafts)
-    wanted = {}
+    wanted: dict[str, int] = {}
     for members in groups.values():
         role = members[0].role
         listed = [draft.source for draft in members if contents.level_before(draft.source)]
@@ -71,10 +71,11 @@ def _wanted_levels(contents: _Contents, drafts: Sequence[Draft], shown: Set[str]
             listed = [
                 p for p in listed if p.style.casefold() in contents.styles or _entry_words(p.text) in shown
             ]
-        # One misstyled line must not bring in all its peers, but no 参考文献 or figure may drop out.
-        one_will_do = role is Role.MATTER_HEADING or not lists_headings
-        if listed and (one_will_do or 2 * len(listed) >= len(members)):
-            wanted |= dict.fromkeys((d.style for d in members), commonest(map(contents.level_before, listed)))
+        levels = list(map(contents.level_before, listed))
+        # A line at the wrong level must not bring in all its peers; a line that was right must not drop out.
+        one_will_do = not lists_headings or role is Role.MATTER_HEADING or OUTLINE_LEVELS.get(role) in levels
+        if levels and (one_will_do or 2 * len(levels) >= len(members)):
+            wanted |= dict.fromkeys((draft.style for draft in members), commonest(levels))
     return wanted
 
 

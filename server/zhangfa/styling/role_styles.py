@@ -140,4 +140,4 @@ def _define(name: str, members: Sequence[Draft], parent: str) -> ParagraphStyle:
 def _vote(formats: Sequence[_Format]) -> _Format:
     if len(set(formats)) == 1:
         return formats[0]
-    return formats[0]._make(map(commonest, zip(*formats, strict=True)))
+    return type(formats[0])(*map(commonest, zip(*formats, strict=True)))

@@ -26,7 +26,8 @@ _WORDINGS = {
     "styles_follow_template": Wording(
         "Word will reload styles from the attached template and undo some of the new ones. Switch off "
         '"Automatically update document styles" (Developer > Document Template).',
-        "Word 打开文档时会从模板重新载入样式，从而覆盖部分新样式。请在“开发工具 > 文档模板”中取消“自动更新文档样式”。",
+        "Word 打开文档时会从模板重新载入样式，从而覆盖部分新样式。"
+        "请在“开发工具 > 文档模板”中取消“自动更新文档样式”。",
     ),
 }
 

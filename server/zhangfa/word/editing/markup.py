@@ -1,6 +1,7 @@
 """Writes flat properties as the children of a `w:pPr` or `w:rPr`, in the order that the schema asks for."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from lxml import etree
 
@@ -72,7 +73,7 @@ def refill(container: Element, formatting: Element) -> None:
         container.remove(child)
     # What stays is not moved, since it may hold a whole section's properties.
     start = sum(1 for _ in container.iterchildren(*(W + name for name in _RECORDS[4:])))
-    container[start:start] = list(formatting.__copy__())
+    container[start:start] = list(copy(formatting))
     if tracked:
         child_of(container, "numPr").extend(tracked)
 

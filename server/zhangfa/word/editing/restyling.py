@@ -1,12 +1,12 @@
 """Puts paragraphs in their new styles. Direct formatting becomes the difference to what they should show."""
 
 from collections.abc import Hashable
+from copy import copy
 from typing import NamedTuple
 
 from zhangfa.styling.plan import Change, Lead
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill
 from zhangfa.word.editing.resolver import Resolver
-from zhangfa.word.editing.settings import Items
 from zhangfa.word.editing.survey import (
     MATH,
     ParagraphLook,
@@ -15,7 +15,7 @@ from zhangfa.word.editing.survey import (
     RunSite,
     visible_characters,
 )
-from zhangfa.word.editing.targets import changed, changed_text
+from zhangfa.word.editing.targets import changed_layout, changed_text
 from zhangfa.word.editing.vocabulary import value_of
 from zhangfa.word.ooxml import Element
 from zhangfa.word.properties import Properties
@@ -37,7 +37,7 @@ class Restyler:
         # The new w:pPr or w:rPr for each distinct case; None where the old one is right.
         self._layouts: dict[Hashable, Element | None] = {}
         self._texts: dict[Hashable, dict[RunLook, Element | None]] = {}
-        self._built: dict[tuple[str, Items], Element] = {}
+        self._built: dict[Hashable, Element] = {}
 
     def restyle(self, site: ParagraphSite, restyling: Restyling) -> bool:
         """Whether that changed anything."""
@@ -69,7 +69,10 @@ class Restyler:
         style_id, changes, _ = restyling
         if (key := (look, style_id, changes)) not in self._layouts:
             size = value_of("size", self._resolver.inherited_text(style_id, None, look.table), self._themes)
-            settings = changed(look.layout.settings, changes, size if isinstance(size, float) else 0)
+            plain = self._resolver.inherited_layout(style_id, None, look.table).settings
+            settings = changed_layout(
+                look.layout.settings, changes, size if isinstance(size, float) else 0, plain
+            )
             direct = self._resolver.declare_layout(
                 look.layout._replace(settings=settings), style_id, look.table
             )
@@ -104,11 +107,11 @@ def _reformat_run(run: RunSite, formatting: Element) -> None:
     if old is None:
         if len(formatting):
             after_math = look.in_equation and len(holder) and holder[0].tag == _MATH_PROPERTIES
-            holder.insert(1 if after_math else 0, formatting.__copy__())
+            holder.insert(1 if after_math else 0, copy(formatting))
     elif not look.only_formatting:
         refill(old, formatting)
     elif len(formatting):
-        holder.replace(old, formatting.__copy__())
+        holder.replace(old, copy(formatting))
     else:
         holder.remove(old)
 
@@ -116,7 +119,7 @@ def _reformat_run(run: RunSite, formatting: Element) -> None:
 def _reformat_paragraph(site: ParagraphSite, layout: Element | None, mark: Element | None) -> None:
     properties = site.properties
     if properties is None:
-        properties = new_element("pPr") if layout is None else layout.__copy__()
+        properties = new_element("pPr") if layout is None else copy(layout)
         site.element.insert(0, properties)
     elif layout is not None:
         refill(properties, layout)

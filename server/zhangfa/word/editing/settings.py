@@ -3,23 +3,15 @@
 A first-line indent is one setting, though four attributes in two units spell it.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
 from zhangfa.word.formats import paragraph_format
 from zhangfa.word.ooxml import is_on, measure
 from zhangfa.word.properties import TOGGLES, Properties
 
-Items = tuple[tuple[str, str], ...]
-
-
-class Setting(NamedTuple):
-    meaning: Hashable
-    """Equal for spellings that Word shows alike."""
-    items: Items
-
-
+Setting = tuple[tuple[str, str], ...]
+"""Its properties, spelled in one way only, so that equal settings compare equal."""
 Settings = Mapping[str, Setting]
 """By name. One that is at Word's default is absent."""
 
@@ -39,9 +31,7 @@ FONTS = {
 }
 _GROUP_OF = {key: name for name, keys in (PARAGRAPH_GROUPS | FONTS).items() for key in keys}
 _BY_ATTRIBUTE = frozenset({"rFonts", "ind", "spacing", "lang", "framePr"})
-_NOT_SETTINGS = frozenset(
-    {"pStyle", "rStyle", "numPr-numId", "numPr-ilvl", "rFonts", "ind", "lang", "framePr"}
-)
+_NOT_SETTINGS = frozenset({"pStyle", "rStyle", "numPr-numId", "numPr-ilvl", "rFonts", "ind", "framePr"})
 
 _ON_BY_DEFAULT = (
     *("widowControl", "kinsoku", "wordWrap", "overflowPunct", "autoSpaceDE", "autoSpaceDN"),
@@ -75,11 +65,13 @@ _DEFAULT_LAYOUT = paragraph_format({})
 
 
 def settings_of(properties: Properties) -> dict[str, Setting]:
-    grouped: dict[str, Items] = {}
+    grouped: dict[str, Setting] = {}
     for item in sorted(properties.items()):
         name = setting_name(item[0])
         grouped[name] = (*grouped.get(name, ()), item)
-    return {name: setting for name, items in grouped.items() if name and (setting := _setting(name, items))}
+    return {
+        name: setting for name, items in grouped.items() if name and (setting := _normalized(name, items))
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -97,16 +89,15 @@ def difference(wanted: Settings, inherited: Settings) -> dict[str, str]:
     """What has to be declared on top of `inherited` to get `wanted`."""
     declared: dict[str, str] = {}
     for name, setting in wanted.items():
-        have = inherited.get(name)
-        if have is None or have.meaning != setting.meaning:
-            declared.update(_overriding(name, setting.items, have.items if have else ()))
+        if setting != (have := inherited.get(name, ())):
+            declared.update(_overriding(name, setting, have))
     for name, have in inherited.items():
         if name not in wanted:
-            declared.update(cancelling(name, have.items))
+            declared.update(cancelling(name, have))
     return declared
 
 
-def cancelling(name: str, inherited: Items) -> Items:
+def cancelling(name: str, inherited: Setting) -> Setting:
     """What brings a setting back to Word's default; nothing where the format has no way to say so."""
     if name == "line_spacing":
         return (("spacing.line", "240"), ("spacing.lineRule", "auto"))
@@ -125,14 +116,12 @@ def cancelling(name: str, inherited: Items) -> Items:
     return ((name, "nil"),) if name.startswith(_LINES) else ()
 
 
-def _overriding(name: str, items: Items, inherited: Items) -> Items:
+def _overriding(name: str, items: Setting, inherited: Setting) -> Setting:
     """An inherited value in characters or lines beats one in twips, so it is zeroed: a zero is a value."""
-    if name == "line_spacing":
-        return tuple({"spacing.lineRule": "auto", **dict(items)}.items())
     if name not in PARAGRAPH_GROUPS:
         return items
     own = {_slot(key) for key, _ in items}
-    stale = {_slot(key) for key, value in inherited if is_on(value)} - own
+    stale = {_slot(key) for key, _ in inherited} - own
     return (*items, *((key, "0") for key in sorted(stale)))
 
 
@@ -141,23 +130,26 @@ def _slot(key: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _setting(name: str, items: Items) -> Setting | None:
-    value = items[0][1]
+def _normalized(name: str, items: Setting) -> Setting:
+    """Empty for Word's default."""
+    key, value = items[0]
     if name in PARAGRAPH_GROUPS:
-        length = getattr(paragraph_format(dict(items)), name)
-        spelled = tuple((key, _whole(key, value)) for key, value in items)
-        return None if length == getattr(_DEFAULT_LAYOUT, name) else Setting(length, spelled)
+        if getattr(paragraph_format(dict(items)), name) == getattr(_DEFAULT_LAYOUT, name):
+            return ()
+        if name == "line_spacing":
+            line, rule = map(dict(items).get, PARAGRAPH_GROUPS[name])
+            return (("spacing.line", str(measure(line))), ("spacing.lineRule", rule or "auto"))
+        # Google Docs writes fractions of a twip, which the schema forbids.
+        amounts = ((k, int(is_on(v)) if k.endswith("Autospacing") else measure(v)) for k, v in items)
+        return tuple((key, str(amount)) for key, amount in amounts if amount)
     if name in _SWITCHES:
         on = is_on(value)
-        return None if on == _SWITCHES[name] else Setting(on, ((items[0][0], "" if on else "0"),))
+        return () if on == _SWITCHES[name] else ((key, "" if on else "0"),)
     if name in _MEASURES:
         default, units = _MEASURES[name]
         amount = measure(value, units) or default
-        return None if amount == default else Setting(amount, ((name, str(amount)),))
-    if name in FONTS:
-        # A theme font beats the name beside it.
-        return Setting(next((item for item in items if "heme" in item[0]), items[0]), items)
-    return None if _is_default(name, dict(items)) else Setting(items, items)
+        return () if amount == default else ((name, str(amount)),)
+    return () if _is_default(name, dict(items)) else items
 
 
 def _is_default(name: str, properties: Properties) -> bool:
@@ -172,8 +164,3 @@ def _is_default(name: str, properties: Properties) -> bool:
     if name == "color" and len(properties) > 1:
         return False
     return (name in _WORDS and value == _WORDS[name]) or (name, value) in (("jc", "start"), ("w", "100%"))
-
-
-def _whole(key: str, value: str) -> str:
-    """Google Docs writes fractions of a twip, which the schema forbids."""
-    return value if key.endswith(("Rule", "Autospacing")) else str(measure(value))

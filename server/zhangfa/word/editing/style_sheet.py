@@ -9,7 +9,7 @@ from zhangfa.word.editing.lists import ListLinks
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill, remove_children
 from zhangfa.word.editing.parts import styles_part
 from zhangfa.word.editing.resolver import Layout, Resolver, list_properties
-from zhangfa.word.editing.settings import FONTS, Settings, difference, settings_of
+from zhangfa.word.editing.settings import Settings, difference, settings_of
 from zhangfa.word.editing.targets import StyleTarget
 from zhangfa.word.editing.vocabulary import spell
 from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on
@@ -60,12 +60,10 @@ class StyleSheetEditor:
             place = None
         self._links.release(style_id, keep=place if place != parent.layout.place else None)
         layout = Layout(target.layout.settings, place)
-        # Settings that a style is not given, such as the language, stay as inherited.
-        text = {name: s for name, s in parent.text.items() if name.startswith("lang")} | dict(target.text)
-        self._defined[style.name] = target._replace(layout=layout, text=text)
+        self._defined[style.name] = target._replace(layout=layout)
         edits = [
             self._declare(element, PPR, self._layout_difference(layout, parent.layout)),
-            self._declare(element, RPR, difference(text, parent.text)),
+            self._declare(element, RPR, difference(target.text, parent.text)),
             _point(element, "basedOn", parent_id),
         ]
         if any(edits) and style.name not in self.created:
@@ -102,9 +100,8 @@ class StyleSheetEditor:
 
     def _pin(self, style: Style, new: Resolver) -> None:
         was, now = self._target_of(style.id), _target_under(new, style.id)
-        if not difference(was.layout.settings, now.layout.settings) and was.layout.place == now.layout.place:
-            if not difference(was.text, now.text):
-                return
+        if was == now:
+            return
         parent_id = style.based_on or ""
         ours = next((name for name in self._defined if self.ids[name] == parent_id), None)
         parent = self._defined[ours] if ours else self._target_of(parent_id)
@@ -118,9 +115,8 @@ class StyleSheetEditor:
         else:
             parent_id = self._default.id if self._default else None
             parent = self._target_of(parent_id or "")
-        bare = self._target_of("")
-        if any(font in parent.text and font not in bare.text for font in target.lacking & FONTS.keys()):
-            return None, bare
+        if not target.lacking.isdisjoint(parent.text):
+            return None, self._target_of("")
         return parent_id, parent
 
     def _target_of(self, style_id: str) -> StyleTarget:
@@ -131,7 +127,7 @@ class StyleSheetEditor:
             return difference(wanted.settings, parent.settings)
         inherited: Settings = parent.settings
         level: Properties = self._links.level_properties(wanted.place)
-        spelled = {key: value for setting in inherited.values() for key, value in setting.items}
+        spelled = {key: value for setting in inherited.values() for key, value in setting}
         # Indents are spelled out: programs disagree on whether a level's or the parent's come first.
         clean = {name: s for name, s in wanted.settings.items() if name.endswith("_indent")}
         return (

@@ -85,7 +85,10 @@ class Survey:
     def _paragraph_look(self, properties: Element | None, table: TableContext | None) -> ParagraphLook:
         children = () if properties is None else properties
         formatting = [child for child in children if child.tag in _PARAGRAPH_FORMATTING]
-        key = (table, *[(node.tag, *node.items()) for child in formatting for node in (child, *child)])
+        key: Hashable = (
+            table,
+            *[(node.tag, *node.items()) for child in formatting for node in (child, *child)],
+        )
         if key not in self._paragraph_looks:
             direct = declared(properties)
             self._paragraph_looks[key] = ParagraphLook(direct, table, self._resolver.layout(direct, table))

@@ -1,11 +1,11 @@
 """What a style or an edited paragraph should resolve to."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from zhangfa.document import ParagraphFormat, Role, TextFormat
-from zhangfa.styling.plan import Change, ParagraphEdit, ParagraphStyle
+from zhangfa.styling.plan import Change, ParagraphEdit, ParagraphStyle, Value
 from zhangfa.word.editing.resolver import Layout, ListPlace
 from zhangfa.word.editing.settings import FONTS, Setting, Settings, cancelling
 from zhangfa.word.editing.survey import ParagraphSite, RunLook
@@ -17,8 +17,10 @@ from zhangfa.word.editing.vocabulary import (
     with_values_of,
 )
 
+_WITHOUT_DEFAULT = (*FONTS, "lang", "lang.eastAsia", "lang.bidi")
 _RUN_DETAILS = frozenset(
-    {*FONTS, "sz", "szCs", "b", "bCs", "i", "iCs", "color", "kern", "spacing", "w", "caps"}
+    {*_WITHOUT_DEFAULT, "sz", "szCs", "b", "bCs", "i", "iCs", "color"}
+    | {"kern", "spacing", "w", "caps", "smallCaps", "noProof"}
 )
 _NEVER_IN_STYLES = ("framePr", "divId", "cnfStyle", "textDirection")
 _USUAL_SIZE = 12.0
@@ -36,7 +38,7 @@ class StyleTarget(NamedTuple):
     text: Settings
     size: float
     lacking: frozenset[str] = frozenset()
-    """Fonts that some of its text leaves to Word. Nothing direct could undo one that a style named."""
+    """Fonts and languages that some of its text leaves to Word: nothing direct could undo them."""
 
 
 def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mapping[str, str]) -> StyleTarget:
@@ -44,48 +46,58 @@ def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mappi
     size = style.text.size if style.text else _USUAL_SIZE
     paragraphs = Counter((member.site.look, member.edit.changes) for member in members)
     runs: Counter[tuple[RunLook, tuple[Change, ...]]] = Counter()
-    present = set()
+    present: set[RunLook] = set()
     for edit, site in members:
         looks = [run.look for run in site.runs]
         present.update(looks, (site.mark_look,))
         runs[_sample_run(site), edit.changes] += 1
-    ballots = [(changed(look.layout.settings, changes, size), n) for (look, changes), n in paragraphs.items()]
+    ballots = [
+        (changed_layout(look.layout.settings, changes, size, {}), n)
+        for (look, changes), n in paragraphs.items()
+    ]
     layout = _elect(ballots, style.format, themes, size)
     places: Counter[ListPlace | None] = Counter()
     for (look, _), count in paragraphs.items():
         places[look.layout.place] += count
     place = next((place for place, count in places.items() if 2 * count > len(members)), None)
 
-    ballots = [(changed_text(look.settings, changes, themes), n) for (look, changes), n in runs.items()]
-    lacking = frozenset(font for font in FONTS if any(font not in look.settings for look in present))
+    ballots = [(changed_text(look.settings, changes, themes, {}), n) for (look, changes), n in runs.items()]
+    lacking = frozenset(
+        name for name in _WITHOUT_DEFAULT if any(name not in look.settings for look in present)
+    )
     wanted = _RUN_DETAILS - lacking - ({"color"} if style.role is Role.TOC else set())
     text = {name: s for name, s in _elect(ballots, style.text, themes, size).items() if name in wanted}
     layout = {
         name: setting
         for name, setting in layout.items()
-        if not name.startswith(_NEVER_IN_STYLES) and cancelling(name, setting.items)
+        if not name.startswith(_NEVER_IN_STYLES) and cancelling(name, setting)
     }
     return StyleTarget(Layout(layout, place if style.role is not Role.TOC else None), text, size, lacking)
 
 
-def changed(settings: Settings, changes: Sequence[Change], size: float) -> Settings:
+def changed_layout(settings: Settings, changes: Sequence[Change], size: float, like: Settings) -> Settings:
     for name, _, new in changes:
         if name in PARAGRAPH_SETTINGS:
-            settings = with_value(settings, name, new, size)
+            settings = _set(settings, name, new, size, like, {})
     return settings
 
 
 def changed_text(
-    settings: Settings, changes: Sequence[Change], themes: Mapping[str, str], like: Settings | None = None
+    settings: Settings, changes: Sequence[Change], themes: Mapping[str, str], like: Settings
 ) -> Settings:
-    """Where `like` has the new value, it is spelled as there, so that nothing direct is left over."""
     for name, old, new in changes:
         if name in TEXT_SETTINGS and value_of(name, settings, themes) == old:
-            if like is not None and value_of(name, like, themes) == new:
-                settings = with_values_of(settings, name, like)
-            else:
-                settings = with_value(settings, name, new, 0)
+            settings = _set(settings, name, new, 0, like, themes)
     return settings
+
+
+def _set(
+    settings: Settings, name: str, value: Value, size: float, like: Settings, themes: Mapping[str, str]
+) -> Settings:
+    """Where `like` has the value, it is spelled as there, so that nothing direct is left over."""
+    if value_of(name, like, themes) == value:
+        return with_values_of(settings, name, like)
+    return with_value(settings, name, value, size)
 
 
 def _sample_run(site: ParagraphSite) -> RunLook:
@@ -130,10 +142,7 @@ def _plurality(ballots: _Ballots) -> dict[str, Setting]:
             tally[setting] = tally.get(setting, 0) + count
     elected = {}
     for name, tally in tallies.items():
-        meanings: dict[Hashable, int] = {}
-        for setting, count in tally.items():
-            meanings[setting.meaning] = meanings.get(setting.meaning, 0) + count
-        winner = max(meanings, key=meanings.__getitem__)
-        if meanings[winner] > total - sum(tally.values()):
-            elected[name] = max((s for s in tally if s.meaning == winner), key=tally.__getitem__)
+        winner = max(tally, key=tally.__getitem__)
+        if tally[winner] > total - sum(tally.values()):
+            elected[name] = winner
     return elected

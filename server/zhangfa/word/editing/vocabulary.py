@@ -32,7 +32,7 @@ _BODY_LEVEL = 9
 def value_of(name: str, settings: Settings, theme_fonts: Mapping[str, str]) -> Value:
     is_text = name in TEXT_SETTINGS
     setting = settings.get((TEXT_SETTINGS if is_text else PARAGRAPH_SETTINGS)[name][0])
-    properties = dict(setting.items if setting else ())
+    properties = dict(setting or ())
     record = text_format(properties, theme_fonts) if is_text else paragraph_format(properties)
     value: Value = getattr(record, name)
     return value

@@ -57,7 +57,8 @@ def run_look(settings: Settings, script: str, theme: dict[str, str]) -> Look:
         script = "eastAsia" if fonts.get("hint") == "eastAsia" else "hAnsi"
     if switched_on(settings, "rtl") or switched_on(settings, "cs"):
         script = "cs"
-        settings = settings | {key: settings.get(f"{key}Cs", {"val": "0"}) for key in ("sz", "b", "i")}
+        unset = {"sz": "20", "b": "0", "i": "0"}
+        settings = settings | {key: settings.get(f"{key}Cs", {"val": unset[key]}) for key in unset}
     themed = fonts.get("cstheme" if script == "cs" else f"{script}Theme")
     font = theme.get(themed, themed) if themed else fonts.get(script, "")
     return _plain({key: one for key, one in settings.items() if key not in _UNSEEN_IN_RUNS}) | {"font": font}
@@ -85,7 +86,7 @@ def theme_fonts(archive: Archive) -> dict[str, str]:
 def _plain(settings: Settings) -> Look:
     look = {}
     for key, given in settings.items():
-        text = given.get("val", "1")
+        text = given.get("val", "none" if key == "u" else "1")
         text = _SYNONYMS.get(text, text)
         if key == "shd":
             fill = given.get("fill", "auto").upper()

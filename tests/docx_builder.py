@@ -6,7 +6,10 @@ docx(p("一、总则", ppr='<w:jc w:val="center"/>', rpr="<w:b/>") + p("正文")
 import base64
 import io
 import zipfile
+from collections.abc import Mapping, Sequence
 from xml.sax.saxutils import escape, quoteattr
+
+Link = tuple[str, str, str]
 
 _OOXML = "http://schemas.openxmlformats.org"
 NAMESPACES = {
@@ -37,33 +40,33 @@ PNG = base64.b64decode(
 
 
 def docx(
-    body="",
+    body: str = "",
     *,
-    styles=None,
-    numbering=None,
-    comments=None,
-    footnotes=None,
-    endnotes=None,
-    settings=None,
-    theme=None,
-    headers=(),
-    footers=(),
-    parts=None,
-    relationships=(),
-    content_types=None,
-    strict=False,
-):
+    styles: str | None = None,
+    numbering: str | None = None,
+    comments: str | None = None,
+    footnotes: str | None = None,
+    endnotes: str | None = None,
+    settings: str | None = None,
+    theme: str | None = None,
+    headers: Sequence[str] = (),
+    footers: Sequence[str] = (),
+    parts: Mapping[str, str | bytes | None] | None = None,
+    relationships: Sequence[Link] = (),
+    content_types: Mapping[str, str] | None = None,
+    strict: bool = False,
+) -> bytes:
     """Each XML argument is what goes inside that part's root; `theme` goes inside `a:fontScheme`.
 
     `headers` and `footers` are lists, related as header1, footer1 and so on; see `section`.
     A `picture` in the body brings its image. `parts` adds or replaces parts by name (None removes one),
     `content_types` does so for their types, and `relationships` are (id, kind, target) from the main part.
     """
-    files = {"word/document.xml": _root("document", f"<w:body>{body}</w:body>")}
+    files: dict[str, str | bytes] = {"word/document.xml": _root("document", f"<w:body>{body}</w:body>")}
     types = {"word/document.xml": _WORD_TYPE.format("document.main")}
     links = list(relationships)
 
-    def add(name, kind, xml, content_type=None):
+    def add(name: str, kind: str, xml: str, content_type: str | None = None) -> None:
         files[f"word/{name}.xml"] = xml
         types[f"word/{name}.xml"] = content_type or _WORD_TYPE.format(kind)
         links.append((name, kind, f"{name}.xml"))
@@ -90,17 +93,17 @@ def docx(
         files["word/media/picture.png"] = PNG
         links.append(("picture", "image", "media/picture.png"))
     files = {
-        "[Content_Types].xml": _content_types(types | (content_types or {})),
+        "[Content_Types].xml": _content_types({**types, **(content_types or {})}),
         "_rels/.rels": relationships_xml([("main", "officeDocument", "word/document.xml")]),
         "word/_rels/document.xml.rels": relationships_xml(links),
         **files,
     }
     if strict:
         files = {name: _to_strict(xml) if isinstance(xml, str) else xml for name, xml in files.items()}
-    return zipped(files | (parts or {}))
+    return zipped({**files, **(parts or {})})
 
 
-def zipped(files):
+def zipped(files: Mapping[str, str | bytes | None]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
@@ -109,12 +112,12 @@ def zipped(files):
     return buffer.getvalue()
 
 
-def unzipped(data):
+def unzipped(data: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def relationships_xml(links):
+def relationships_xml(links: Sequence[Link]) -> str:
     """A kind is a full URI or its last word. A target with a scheme is external."""
     entries = "".join(
         f'<Relationship Id="{id_}" Type="{kind if "/" in kind else NAMESPACES["r"] + "/" + kind}" '
@@ -124,20 +127,20 @@ def relationships_xml(links):
     return f'{_PROLOG}<Relationships xmlns="{_OOXML}/package/2006/relationships">{entries}</Relationships>'
 
 
-def r(text="", rpr=""):
+def r(text: str = "", rpr: str = "") -> str:
     return f'<w:r>{_wrap("rPr", rpr)}<w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
 
 
-def p(*content, ppr="", rpr=""):
+def p(*content: str, ppr: str = "", rpr: str = "") -> str:
     """Content that starts with `<` is XML; any other becomes a run with `rpr`."""
     inner = "".join(piece if piece.startswith("<") else r(piece, rpr) for piece in content if piece)
     return f"<w:p>{_wrap('pPr', ppr)}{inner}</w:p>"
 
 
-def table(*rows, tblpr=""):
+def table(*rows: Sequence[str], tblpr: str = "") -> str:
     """A row is a list of cells; a cell is text, block XML or a whole `w:tc`."""
 
-    def cell(content):
+    def cell(content: str) -> str:
         if content.startswith("<w:tc>"):
             return content
         return f"<w:tc>{content if content.startswith('<') else p(content)}</w:tc>"
@@ -147,7 +150,17 @@ def table(*rows, tblpr=""):
     return f"<w:tbl><w:tblPr>{tblpr}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{lines}</w:tbl>"
 
 
-def style(style_id, name, *, kind="paragraph", based_on=None, default=False, ppr="", rpr="", extra=""):
+def style(
+    style_id: str,
+    name: str,
+    *,
+    kind: str = "paragraph",
+    based_on: str | None = None,
+    default: bool = False,
+    ppr: str = "",
+    rpr: str = "",
+    extra: str = "",
+) -> str:
     flag = ' w:default="1"' if default else ""
     parent = f'<w:basedOn w:val="{based_on}"/>' if based_on else ""
     return (
@@ -156,14 +169,23 @@ def style(style_id, name, *, kind="paragraph", based_on=None, default=False, ppr
     )
 
 
-def defaults(*, ppr="", rpr=""):
+def defaults(*, ppr: str = "", rpr: str = "") -> str:
     return (
         f"<w:docDefaults><w:rPrDefault>{_wrap('rPr', rpr)}</w:rPrDefault>"
         f"<w:pPrDefault>{_wrap('pPr', ppr)}</w:pPrDefault></w:docDefaults>"
     )
 
 
-def level(depth, number_format="decimal", text="%1.", *, start=1, extra="", ppr="", rpr=""):
+def level(
+    depth: int,
+    number_format: str = "decimal",
+    text: str = "%1.",
+    *,
+    start: int = 1,
+    extra: str = "",
+    ppr: str = "",
+    rpr: str = "",
+) -> str:
     """`extra` stands between the format and the text: `w:lvlRestart`, `w:pStyle`, `w:isLgl`, `w:suff`."""
     return (
         f'<w:lvl w:ilvl="{depth}"><w:start w:val="{start}"/><w:numFmt w:val="{number_format}"/>{extra}'
@@ -171,44 +193,44 @@ def level(depth, number_format="decimal", text="%1.", *, start=1, extra="", ppr=
     )
 
 
-def abstract_num(definition_id, *levels):
+def abstract_num(definition_id: int, *levels: str) -> str:
     return f'<w:abstractNum w:abstractNumId="{definition_id}">{"".join(levels)}</w:abstractNum>'
 
 
-def num(num_id, definition_id, overrides=""):
+def num(num_id: int, definition_id: int, overrides: str = "") -> str:
     return f'<w:num w:numId="{num_id}"><w:abstractNumId w:val="{definition_id}"/>{overrides}</w:num>'
 
 
-def numbered(num_id=1, depth=0):
+def numbered(num_id: int = 1, depth: int = 0) -> str:
     return f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{num_id}"/></w:numPr>'
 
 
-def field_char(kind):
+def field_char(kind: str) -> str:
     return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
 
 
-def field_start(code):
+def field_start(code: str) -> str:
     instruction = f'<w:r><w:instrText xml:space="preserve"> {escape(code)} </w:instrText></w:r>'
     return field_char("begin") + instruction + field_char("separate")
 
 
-def field(code, result):
+def field(code: str, result: str) -> str:
     return field_start(code) + r(result) + field_char("end")
 
 
-def comment(comment_id, text):
+def comment(comment_id: int, text: str) -> str:
     return f'<w:comment w:id="{comment_id}" w:author="Reviewer">{p(text)}</w:comment>'
 
 
-def comment_start(comment_id):
+def comment_start(comment_id: int) -> str:
     return f'<w:commentRangeStart w:id="{comment_id}"/>'
 
 
-def comment_end(comment_id):
+def comment_end(comment_id: int) -> str:
     return f'<w:commentRangeEnd w:id="{comment_id}"/><w:r><w:commentReference w:id="{comment_id}"/></w:r>'
 
 
-def picture(link='r:embed="picture"'):
+def picture(link: str = 'r:embed="picture"') -> str:
     """An inline picture, 4 cm square."""
     size = 'cx="1440000" cy="1440000"'
     return (
@@ -220,7 +242,7 @@ def picture(link='r:embed="picture"'):
     )
 
 
-def text_box(blocks):
+def text_box(blocks: str) -> str:
     """As Word saves one: the same content as Choice and as Fallback."""
     content = f"<w:txbxContent>{blocks}</w:txbxContent>"
     return (
@@ -233,11 +255,11 @@ def text_box(blocks):
     )
 
 
-def equation(text):
+def equation(text: str) -> str:
     return f"<m:oMath><m:r><m:t>{escape(text)}</m:t></m:r></m:oMath>"
 
 
-def section(*, header=None, footer=None, extra=""):
+def section(*, header: int | None = None, footer: int | None = None, extra: str = "") -> str:
     """An A4 `w:sectPr`; `header` and `footer` count from 1 in the lists given to `docx`."""
     references = "".join(
         f'<w:{kind}Reference w:type="default" r:id="{kind}{number}"/>'
@@ -247,15 +269,15 @@ def section(*, header=None, footer=None, extra=""):
     return f'<w:sectPr>{references}<w:pgSz w:w="11906" w:h="16838"/>{extra}</w:sectPr>'
 
 
-def _wrap(tag, xml):
+def _wrap(tag: str, xml: str) -> str:
     return f"<w:{tag}>{xml}</w:{tag}>" if xml else ""
 
 
-def _root(tag, xml):
+def _root(tag: str, xml: str) -> str:
     return f'{_PROLOG}<w:{tag} {_DECLARATIONS} mc:Ignorable="w14">{xml}</w:{tag}>'
 
 
-def _content_types(types):
+def _content_types(types: Mapping[str, str]) -> str:
     overrides = "".join(
         f'<Override PartName="/{name}" ContentType="{kind}"/>' for name, kind in types.items()
     )
@@ -267,7 +289,7 @@ def _content_types(types):
     )
 
 
-def _to_strict(xml):
+def _to_strict(xml: str) -> str:
     for transitional, strict in _STRICT.items():
         xml = xml.replace(transitional, strict)
     return xml

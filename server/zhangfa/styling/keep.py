@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from zhangfa.document import Document, Role
 from zhangfa.messages import Language
 from zhangfa.styling import contents, references
+from zhangfa.styling.closed_gaps import keep_gaps_closed, roles_with_closed_gaps
 from zhangfa.styling.declared import in_role_styles
 from zhangfa.styling.drafts import PROSE, Draft
 from zhangfa.styling.evening import even_out
@@ -33,14 +34,16 @@ def plan_keep(document: Document, roles: Mapping[int, Role], facts: SourceFacts)
     settle_outline(drafts)
     for draft in drafts:
         replace_padding(draft)
-    even_out(drafts)
+    gap_changes = keep_gaps_closed(document, drafts, facts.closing_gaps)
+    tight = roles_with_closed_gaps(drafts, facts.closing_gaps)
+    even_out([draft for draft in drafts if draft.source.index not in facts.closing_gaps])
     removed = replace_enters(document, drafts, facts)
-    single_style = references.roles_found_by_style(drafts, fields)
+    single_style = references.roles_found_by_style(drafts, fields) | tight
     naming = Naming(language, single_style, contents.lists_captions_by_style(fields, drafts))
     styles = assign_styles(drafts, naming)
 
     edits = [draft.edit() for draft in drafts]
-    edits += edits_for_the_rest(document, {*(edit.paragraph for edit in edits), *removed})
+    edits += edits_for_the_rest(document, {*(edit.paragraph for edit in edits), *removed}, gap_changes)
     notices = list(outline_notices(drafts))
     new_styles = {edit.paragraph: edit.style for edit in edits if edit.style}
     codes = [

@@ -82,6 +82,7 @@ def variant(number: int) -> Wording:
     return Wording(f"variant {number}", f"变体{number}")
 
 
+@lru_cache(maxsize=1024)
 def heading_level(style: str) -> int:
     """1 to 9 for Word's own Heading styles, else 0."""
     match = _HEADING.fullmatch(style.casefold())

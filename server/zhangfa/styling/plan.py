@@ -3,7 +3,7 @@
 Whatever a plan does not name keeps its resolved value, under any style.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -83,3 +83,5 @@ class SourceFacts(NamedTuple):
     """Style names by their other names, all in lower case."""
     pads_to_new_page: Callable[[range], bool]
     """Whether these blank paragraphs can go without loss, and may have pushed the next to a new page."""
+    closing_gaps: Set[int] = frozenset()
+    """Paragraphs set to add no space next to a paragraph of their own style."""

@@ -26,7 +26,7 @@ _Format = TypeVar("_Format", ParagraphFormat, TextFormat)
 class Naming(NamedTuple):
     language: Language
     single_style: frozenset[Role]
-    """Roles that a field finds by their style, which a variant would hide from it."""
+    """Roles that get no variant, since a field or the spacing depends on their sharing a style."""
     separate_captions: bool
     """Whether a list of figures or tables tells captions apart by style."""
 

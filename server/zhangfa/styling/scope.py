@@ -45,15 +45,26 @@ def assign_parts(drafts: Sequence[Draft]) -> None:
         draft.part = part
 
 
-def edits_for_the_rest(document: Document, handled: Set[int]) -> Iterator[ParagraphEdit]:
+def edits_for_the_rest(
+    document: Document, handled: Set[int], needed: Mapping[int, Sequence[Change]]
+) -> Iterator[ParagraphEdit]:
     """Blanks and cells leave the outline, and no cell stays in a style that states a role it lacks."""
     for paragraph in document.paragraphs:
-        level = paragraph.format.outline_level
-        meaning = meaning_of(paragraph.style)
-        misnamed = meaning and meaning.role in _STYLED_IN_CELLS and paragraph.cell and paragraph.has_content
-        if not (level or misnamed) or paragraph.index in handled or not in_flow(paragraph):
+        if paragraph.index in handled:
             continue
-        if paragraph.cell or not paragraph.has_content:
-            # Word does not let a paragraph in a Heading style change its level.
-            style = DEFAULT_STYLE if misnamed or heading_level(paragraph.style) else None
-            yield ParagraphEdit(paragraph.index, style, (Change("outline_level", level, 0),) if level else ())
+        style, changes = None, tuple(needed.get(paragraph.index, ()))
+        if in_flow(paragraph) and (paragraph.cell or not paragraph.has_content):
+            if level := paragraph.format.outline_level:
+                changes += (Change("outline_level", level, 0),)
+            if _must_leave_style(paragraph):
+                style = DEFAULT_STYLE
+        if style or changes:
+            yield ParagraphEdit(paragraph.index, style, changes)
+
+
+def _must_leave_style(paragraph: Paragraph) -> bool:
+    # Word does not let a paragraph in a Heading style change its level.
+    if heading_level(paragraph.style):
+        return True
+    meaning = meaning_of(paragraph.style)
+    return meaning is not None and meaning.role in _STYLED_IN_CELLS and paragraph.has_content

@@ -1,16 +1,18 @@
 """What planners and people need to know of a file beyond its paragraphs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from zhangfa.messages import Notice, Wording
 from zhangfa.styling.plan import SourceFacts
+from zhangfa.word.cascade import Cascade
 from zhangfa.word.editing.content import REVISIONS, holds_nothing
 from zhangfa.word.editing.survey import P
 from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on
 from zhangfa.word.package import Package
 
 _PAGE_START = W + "lastRenderedPageBreak"
+_CLOSES_GAPS = "contextualSpacing"
 _WORDINGS = {
     "protected": Wording(
         "The document restricts editing. The restriction is kept.", "文档设有编辑限制，该限制已保留。"
@@ -50,7 +52,9 @@ def source_facts(package: Package) -> SourceFacts:
         # Word notes where pages began when it last saved; other programs leave no such trace.
         return not records_pages() or any(_holds(p, _PAGE_START) for p in (*padding, following))
 
-    return SourceFacts(dict(_aliases(package)), pads_to_new_page)
+    return SourceFacts(
+        dict(_aliases(package)), pads_to_new_page, frozenset(_closing_gaps(package, paragraphs))
+    )
 
 
 def source_notices(package: Package) -> list[Notice]:
@@ -66,6 +70,23 @@ def source_notices(package: Package) -> list[Notice]:
 
 def _holds(element: Element, *tags: str) -> bool:
     return next(element.iter(*tags), None) is not None
+
+
+def _closing_gaps(package: Package, paragraphs: Callable[[], list[Element]]) -> Iterator[int]:
+    trees = (package.related_tree("styles"), package.tree(package.main))
+    if not any(tree is not None and _holds(tree, W + _CLOSES_GAPS) for tree in trees):
+        return
+    cascade = Cascade(package)
+
+    @cache
+    def inherited(style_id: str | None) -> str | None:
+        return cascade.paragraph({"pStyle": style_id} if style_id else {}).properties.get(_CLOSES_GAPS)
+
+    for index, paragraph in enumerate(paragraphs()):
+        properties = next(paragraph.iterchildren(W + "pPr"), paragraph)
+        direct = child_value(properties, _CLOSES_GAPS)
+        if is_on(inherited(child_value(properties, "pStyle")) if direct is None else direct):
+            yield index
 
 
 def _aliases(package: Package) -> Iterator[tuple[str, str]]:

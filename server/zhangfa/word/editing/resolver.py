@@ -42,7 +42,9 @@ class Resolver:
         """The `w:pPr` of a paragraph in this style that resolves to `wanted`."""
         inherited = self.inherited_layout(style, None, table)
         direct = {"pStyle": style} if style else {}
-        if inherited.place == wanted.place:
+        # LibreOffice drops the number that a style gives when the paragraph sets its own outline level.
+        own_level = wanted.settings.get("outlineLvl") != inherited.settings.get("outlineLvl")
+        if inherited.place == wanted.place and not (wanted.place and own_level):
             return direct | difference(wanted.settings, inherited.settings)
         place = wanted.place or (0, 0)
         direct |= list_properties(place)

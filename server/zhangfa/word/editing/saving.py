@@ -19,8 +19,7 @@ _COMPRESSED_ALREADY = (
     ".emz",
     ".wmz",
 )
-# Higher levels take several times as long as all the editing, for a tenth off the size.
-_QUICK = 1
+_USUAL, _QUICK = 6, 1
 
 
 def save(package: Package) -> bytes:
@@ -29,9 +28,13 @@ def save(package: Package) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in package.parts().items():
-            stored = name.lower().endswith(_COMPRESSED_ALREADY)
             # ZipInfo's fixed date makes equal documents equal files.
-            archive.writestr(
-                zipfile.ZipInfo(name), data, zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED, _QUICK
-            )
+            archive.writestr(zipfile.ZipInfo(name), data, *_compression(name.lower()))
     return buffer.getvalue()
+
+
+def _compression(name: str) -> tuple[int, int | None]:
+    """Squeezing pictures and embedded objects hard would take longer than all the editing."""
+    if name.endswith(_COMPRESSED_ALREADY):
+        return zipfile.ZIP_STORED, None
+    return zipfile.ZIP_DEFLATED, _USUAL if name.endswith(".xml") else _QUICK

@@ -56,7 +56,7 @@ class ParagraphSite(NamedTuple):
 class Survey:
     def __init__(self, resolver: Resolver) -> None:
         self._resolver = resolver
-        self._paragraph_looks: dict[Hashable, ParagraphLook] = {}
+        self._paragraph_looks: dict[tuple[object, ...], ParagraphLook] = {}
         self._run_looks: dict[Hashable, dict[Hashable, RunLook]] = {}
         self._contexts: dict[Element, TableContext] = {}
 
@@ -85,7 +85,7 @@ class Survey:
     def _paragraph_look(self, properties: Element | None, table: TableContext | None) -> ParagraphLook:
         children = () if properties is None else properties
         formatting = [child for child in children if child.tag in _PARAGRAPH_FORMATTING]
-        key: Hashable = (
+        key: tuple[object, ...] = (
             table,
             *[(node.tag, *node.items()) for child in formatting for node in (child, *child)],
         )

@@ -261,6 +261,12 @@ class Document:
     notices: tuple[Notice, ...] = ()
 
 
+class LabelledDocument(NamedTuple):
+    document: Document
+    author: str
+    """Any key that one author's documents share, so that they are held out together."""
+
+
 @dataclass(frozen=True, slots=True)
 class Recognition:
     """A role and a confidence for every paragraph of a document's main part, by paragraph index."""

@@ -26,8 +26,12 @@ def say(en: str, zh: str) -> str:
     return Wording(en, zh).say(language())
 
 
+def printable(text: str) -> str:
+    return _CONTROL_CHARACTERS.sub("\ufffd", text)
+
+
 def show(line: str, *, error: bool = False) -> None:
-    click.echo(_CONTROL_CHARACTERS.sub("\ufffd", line), err=error)
+    click.echo(printable(line), err=error)
 
 
 def show_json(record: Mapping[str, object]) -> None:
@@ -55,12 +59,13 @@ def for_each_file(files: Iterable[Path], work: Callable[[Path], None], *, as_jso
 files_argument = click.argument(
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
 )
+data_argument = click.argument("data", type=click.Path(path_type=Path, exists=True, file_okay=False))
 json_option = click.option("--json", "as_json", is_flag=True, help=say("Print JSON.", "输出 JSON。"))
 model_option = click.option(
     "--model",
     metavar="MODEL",
     help=say(
-        "A model file of your own, or `clustered` for one network per cluster.",
-        "自己训练的模型文件；填 clustered 则按聚类分别使用网络。",
+        "A model file of your own. `clustered` or `clustered:FILE` uses one network per cluster.",
+        "自己训练的模型文件；填 clustered 或 clustered:文件 则按聚类分别使用网络。",
     ),
 )

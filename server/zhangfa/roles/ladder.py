@@ -66,8 +66,10 @@ class Ladder:
 
     def _nests_in(self, rung: Rung, line: Line) -> bool:
         """A list that starts again at 1 inside a section numbered in the same way."""
-        return family(line) == "1" and line.marker.path == (1,) and (
-            rung is not self.rungs[-1] or self._lines[rung.position].marker.scheme != line.marker.scheme
+        return (
+            family(line) == "1"
+            and line.marker.path == (1,)
+            and (rung is not self.rungs[-1] or self._lines[rung.position].marker.scheme != line.marker.scheme)
         )
 
     @staticmethod

@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
+from unicodedata import normalize
 
 from zhangfa.document import Document, Mark, Paragraph
 from zhangfa.roles import cues
 from zhangfa.roles.markers import Marker, split_marker
 
 HEAD, TAIL = 64, 12
+_READ = 96
+_PADDING = re.compile(r"\s{4,}")
 _TITLE_WIDTH = 44
-_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(
-    (0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFEFF)
-)
+# NFKC over the whole line would also turn ① into 1 and … into dots.
+_NARROW = {
+    **{code: normalize("NFKC", chr(code)) for code in (*range(0xFE50, 0xFE6C), *range(0xFF01, 0xFF62))},
+    **dict.fromkeys((0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFEFF)),
+}
 _PAGE_NUMBER = re.compile(r"(?:\t|\.{3}|…|·{3}|-{3}| {2})\s*[-(]?\s*(?:[0-9]{1,3}|[IVXivxⅠ-Ⅻ]{1,5})\s*[-)]?$")
+_ATTACHMENT_LIST = re.compile(r"附\s*件?\s*:\s*")
 _BREAKS = frozenset({Mark.PAGE_BREAK, Mark.SECTION_BREAK})
 _ROWS_READ_FIRST = 3
 _ALIKE_ROWS = {2: 13, 3: 9}
@@ -40,12 +46,14 @@ class Line:
     ending: str
     contained: frozenset[str]
     ends_in_page_number: bool
+    open_brackets: int
+    """Opened less closed: a title or note that runs over two paragraphs leaves one open."""
     blanks_before: int = 0
     starts_page: bool = False
+    could_be_title: bool = field(init=False)
 
-    @property
-    def could_be_title(self) -> bool:
-        return (
+    def __post_init__(self) -> None:
+        self.could_be_title = (
             self.width <= _TITLE_WIDTH
             and "。" not in self.bare[:-1]
             and not self.tail.endswith((";", ","))
@@ -55,14 +63,14 @@ class Line:
 
 
 def read_line(paragraph: Paragraph) -> Line:
-    shown = f"{paragraph.number} {paragraph.text}".strip()
-    start = shown[: 4 * HEAD].translate(_NARROW).lstrip() if len(shown) < 4 * HEAD else None
-    opening = shown[: HEAD + 16].translate(_NARROW).lstrip() if start is None else start
-    marker, rest = split_marker(opening)
+    shown = _PADDING.sub("   ", f"{paragraph.number} {paragraph.text}".strip())
+    marker, rest = split_marker(shown[:_READ].translate(_NARROW).lstrip())
+    if not marker.scheme and (attachments := _ATTACHMENT_LIST.match(rest)):
+        marker = split_marker(rest[attachments.end() :])[0]
     bare = "".join(rest.split()).lower()
+    unread = max(len(shown) - _READ, 0)
     end = shown[-2 * TAIL :].translate(_NARROW)
-    tail = ("".join(end.split()).lower() if start is None else bare)[-TAIL:]
-    unread = len(shown) - len(opening) if start is None else 0
+    tail = ("".join(end.split()).lower() if unread else bare)[-TAIL:]
     # In UTF-8 a Chinese character is two bytes longer than a Latin one.
     width = (len(bare) + len(bare.encode(errors="replace"))) * (len(bare) + unread) // (4 * len(bare) or 1)
     short = len(bare) <= HEAD and not unread
@@ -80,6 +88,7 @@ def read_line(paragraph: Paragraph) -> Line:
         ending=cues.ending_cue(tail),
         contained=cues.contained_cues(bare),
         ends_in_page_number=_PAGE_NUMBER.search(end) is not None,
+        open_brackets=sum(map(rest.count, "(《“")) - sum(map(rest.count, ")》”")) if short else 0,
     )
 
 

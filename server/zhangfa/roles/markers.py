@@ -15,12 +15,13 @@ _CHINESE = "[〇零一二三四五六七八九十百]{1,6}"
 _COUNTER = rf"[0-9]{{1,3}}|{_CHINESE}|[IVX]{{2,4}}|[ivx]{{2,4}}|[A-Za-z]|[Ⅰ-Ⅻⅰ-ⅻ]"
 _MARKER = re.compile(
     rf"""
-    第\s*(?P<ordinal>[0-9]{{1,3}}|{_CHINESE})\s*(?P<unit>[章节条篇编款步项]|部分|阶段)[、.:]?
+    第\s*(?P<ordinal>[0-9]{{1,3}}|{_CHINESE})\s*(?P<unit>[章节条篇编款步项题]|部分|阶段)[、.:]?
   | (?i:(?P<word>chapter|section|part|step|步骤|实验|任务|问题))\s*(?P<counted>[0-9]{{1,2}}|{_CHINESE}|[IVX]+\b)
     (?![0-9]|\.[0-9])[、.:]?
   | §?\s*(?P<dotted>(?:[0-9]{{1,2}}|[A-Z])(?:\ ?\.\ ?[0-9]{{1,2}}(?![0-9%])){{1,6}})[、.]?
   | (?P<opening>[(\[【〔<])\s*(?P<enclosed>{_COUNTER})\s*[)\]】〕>][、.]?
   | (?P<closed>{_COUNTER})\s?(?P<closing>[、.)]|(?<![A-Za-z])[,:](?![0-9]))[、.]?
+  | 第(?P<nth>{_CHINESE})[、,:]
   | (?P<circled>[①-⒛㈠-㈩❶-❿➀-➓])[、.]?
   | (?P<bare>[0-9]{{1,2}}(?=\s|[一-鿿])(?!\s*[年月日周个种万])|{_CHINESE}(?=\s))
   | (?P<bullet>[•●○■□◆◇▪▫➢➤►▶▲△★☆※·✓✔√→◦‣⚫♦❖⬥\ue000-\uf8ff]|—{{1,2}}|[-*–](?=\s|[一-鿿]))
@@ -41,7 +42,10 @@ def split_marker(line: str) -> tuple[Marker, str]:
     match = _MARKER.match(line)
     if match is None:
         return Marker(), line
-    return _marker(match), line[match.end() :].lstrip()
+    marker, rest = _marker(match), line[match.end() :].lstrip()
+    if marker.scheme == BULLET and (inner := _MARKER.match(rest)) and inner["dotted"]:
+        return _marker(inner), rest[inner.end() :].lstrip()
+    return marker, rest
 
 
 def _marker(match: re.Match[str]) -> Marker:
@@ -49,6 +53,8 @@ def _marker(match: re.Match[str]) -> Marker:
         return Marker(BULLET)
     if match["unit"]:
         return Marker(f"第{match['unit']}", (_counter(match["ordinal"])[1],))
+    if match["nth"]:
+        return Marker("第一", (_chinese_value(match["nth"]),))
     if match["word"]:
         return Marker(match["word"].lower(), (_counter(match["counted"])[1],))
     if dotted := match["dotted"]:

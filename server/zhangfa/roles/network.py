@@ -17,9 +17,10 @@ MARGIN = 8
 """Lines at each end of a window that only give context when predicting."""
 _ATTENTION_SIZE = 48
 _GROUP_SIZE = 32
-_DROPOUT = 0.2
-_FEATURE_DROPOUT = 0.12
+_DROPOUT = 0.35
+_FEATURE_DROPOUT = 0.25
 _TEXT_DROPOUT = 0.25
+_LINE_TEXT_DROPOUT = 0.25
 
 
 class Batch(NamedTuple):
@@ -76,6 +77,7 @@ class LineEmbedding(nn.Module):
         if self.training:
             features = features * (torch.rand(features.shape, device=features.device) > _FEATURE_DROPOUT)
             text = text * (torch.rand(text.shape, device=text.device) > _TEXT_DROPOUT)
+            text = text * (torch.rand(len(text), 1, device=text.device) > _LINE_TEXT_DROPOUT)
         present = self.features.new_zeros(len(features), len(self.features)).scatter_(1, features, 1.0)
         present[:, 0] = 0
         described = present @ self.features
@@ -110,7 +112,9 @@ class RoleNetwork(nn.Module):
             states = states + self.attention(states, batch.groups[:, -1][batch.windows])
         states = torch.cat([self.dropout(states.flatten(0, 1)[batch.homes]), lines], dim=1)
         shared = _group_means(self.to_groups(states).tanh(), batch.groups)
-        scores: Tensor = self.emit(self.dropout(functional.gelu(self.mix(torch.cat([states, shared], dim=1)))))
+        scores: Tensor = self.emit(
+            self.dropout(functional.gelu(self.mix(torch.cat([states, shared], dim=1))))
+        )
         return scores
 
     @property

@@ -17,7 +17,7 @@ class Architecture:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    architecture: Architecture = Architecture()  # noqa: RUF009  # it is frozen
+    architecture: Architecture = Architecture()  # it is frozen
     seed: int = 0
     networks: int = 3
     """How many general networks vote. Each stops early on other held-out documents."""

@@ -74,9 +74,7 @@ def _parenthood(candidate: Line, child: Line) -> tuple[bool, bool]:
     )
 
 
-def _best_series(
-    lines: Sequence[Line], position: int, candidates: deque[list[int]]
-) -> list[int] | None:
+def _best_series(lines: Sequence[Line], position: int, candidates: deque[list[int]]) -> list[int] | None:
     line = lines[position]
     best, best_fit = None, 0.0
     for series in candidates:
@@ -90,11 +88,17 @@ def _fit(last: Line, line: Line, distance: int) -> float:
     """How well `line` follows `last`; 0 if it cannot."""
     same_look = look(last) == look(line)
     if line.marker.scheme == BULLET:
-        return float(same_look and distance <= _BULLET_REACH and last.paragraph.number == line.paragraph.number)
+        return float(
+            same_look and distance <= _BULLET_REACH and last.paragraph.number == line.paragraph.number
+        )
     if last.marker.path[:-1] != line.marker.path[:-1]:
         return 0.0
     step = line.marker.path[-1] - last.marker.path[-1]
-    alike = 2 * same_look + (last.marker.scheme == line.marker.scheme) + (last.could_be_title == line.could_be_title)
+    alike = (
+        2 * same_look
+        + (last.marker.scheme == line.marker.scheme)
+        + (last.could_be_title == line.could_be_title)
+    )
     if step == 1:
         return 3.0 + alike
     # A skipped or repeated number is a common slip.

@@ -76,7 +76,9 @@ def format_columns(lines: Sequence[Line]) -> Columns:
     ranks = {size: min(rank, 4) for rank, size in enumerate(larger, 1)}
     looks = [look(line) for line in lines]
     alike = Counter(looks)
-    prose: Counter[Hashable] = Counter(k for k, line in zip(looks, lines, strict=True) if line.width > _PROSE_WIDTH)
+    prose: Counter[Hashable] = Counter(
+        k for k, line in zip(looks, lines, strict=True) if line.width > _PROSE_WIDTH
+    )
     sizes = [body.size, *(text.size for text in texts), body.size]
     padded = [None, *looks, None]
     return {
@@ -84,7 +86,9 @@ def format_columns(lines: Sequence[Line]) -> Columns:
         "style": [_kind(_STYLES, paragraph.style) for paragraph in paragraphs],
         "outline_level": [min(layout.outline_level, 5) for layout in layouts],
         "alignment": [layout.alignment.replace("justify", "left") for layout in layouts],
-        "first_line": binned((_characters(f.first_line_indent, body.size) for f in layouts), (-0.3, 0.3, 1.4, 3, 8)),
+        "first_line": binned(
+            (_characters(f.first_line_indent, body.size) for f in layouts), (-0.3, 0.3, 1.4, 3, 8)
+        ),
         "left_indent": binned((_characters(f.left_indent, body.size) for f in layouts), (0.3, 2.5, 6, 14)),
         "right_indent": [layout.right_indent.value > 0 for layout in layouts],
         "gaps": [2 * (f.space_before.value > 0) + (f.space_after.value > 0) for f in layouts],
@@ -102,7 +106,9 @@ def format_columns(lines: Sequence[Line]) -> Columns:
         "colour": [_colour(text.color) for text in texts],
         "chinese_font": [_kind(_FONTS, text.chinese_font) for text in texts],
         "latin_font": [_kind(_FONTS, text.latin_font) for text in texts],
-        "own_font": [(t.chinese_font != body.chinese_font) + 2 * (t.latin_font != body.latin_font) for t in texts],
+        "own_font": [
+            (t.chinese_font != body.chinese_font) + 2 * (t.latin_font != body.latin_font) for t in texts
+        ],
         "lead": [_lead(paragraph) for paragraph in paragraphs],
         "superscript": [any(run.format.script == "superscript" for run in p.runs) for p in paragraphs],
         "automatic_number": [min(p.list_level, 4) + 1 if p.number else 0 for p in paragraphs],

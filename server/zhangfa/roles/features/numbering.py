@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate, groupby, pairwise
+from statistics import fmean
 
 from zhangfa.roles.features.columns import COUNTS, SHARES, Columns, Value, binned
 from zhangfa.roles.ladder import Ladder
@@ -36,7 +38,10 @@ def numbering_columns(lines: list[Line], siblings: Siblings) -> Columns:
         and (
             firsts[at] in parent_series
             or line.marker.scheme in ("一、", "第章")
-            or (title_share[at] >= 0.5 and (apart_share[at] >= 0.5 or apart_share[at] < 0 or len(line.marker.path) > 1))
+            or (
+                title_share[at] >= 0.5
+                and (apart_share[at] >= 0.5 or apart_share[at] < 0 or len(line.marker.path) > 1)
+            )
         )
         for at, line in enumerate(lines)
     ]
@@ -48,10 +53,45 @@ def numbering_columns(lines: list[Line], siblings: Siblings) -> Columns:
         "gap_after": binned(after, _GAPS),
         "series_titles": binned((title_share[at] if numbered[at] else -1 for at in positions), (-1, *SHARES)),
         "series_apart": binned(apart_share, (-1, *SHARES)),
-        "kin": [(at in siblings.parent) + 2 * (at in parents) + 4 * (firsts[at] in parent_series) for at in positions],
+        "kin": [
+            (at in siblings.parent) + 2 * (at in parents) + 4 * (firsts[at] in parent_series)
+            for at in positions
+        ],
+        "series_lead": [_lead(lines, first) if numbered[first] else "" for first in firsts],
+        "series_prose": binned(_prose_shares(lines, siblings), (-1, *SHARES)),
+        "title_run": binned(_title_runs(lines), COUNTS),
         "schemes_in_use": ["".join(s for s in _OUTLINE_SCHEMES if schemes[s] > 1)] * len(lines),
         **_draft_outline(lines, siblings, drafted),
     }
+
+
+def _lead(lines: Sequence[Line], first: int) -> str:
+    """What introduces the series."""
+    if lines[first].opening == "attachment":
+        return "attachment"
+    if first == 0:
+        return "start"
+    before = lines[first - 1]
+    if before.part or before.opening in ("attachment", "note", "input", "algorithm"):
+        return before.part or before.opening
+    return "colon" if before.tail.endswith(":") else "title" if before.could_be_title else "text"
+
+
+def _prose_shares(lines: Sequence[Line], siblings: Siblings) -> list[float]:
+    """The share of each line's series that has text under it. Listed chapters have only more titles."""
+    texts = list(accumulate((not (line.marker.path and line.could_be_title) for line in lines), initial=0))
+    shares = {
+        series[0]: fmean(texts[after] > texts[before + 1] for before, after in pairwise(series))
+        for at, series in enumerate(siblings.series)
+        if series[0] == at and len(series) > 1
+    }
+    return [shares.get(series[0], -1) for series in siblings.series]
+
+
+def _title_runs(lines: Sequence[Line]) -> list[int]:
+    """The length of the unbroken run of numbered titles that each line stands in."""
+    runs = groupby(bool(line.marker.path) and line.could_be_title for line in lines)
+    return [size * titles for titles, run in runs for size in [len(list(run))] for _ in range(size)]
 
 
 def _draft_outline(lines: list[Line], siblings: Siblings, drafted: Sequence[bool]) -> Columns:
@@ -68,7 +108,9 @@ def _draft_outline(lines: list[Line], siblings: Siblings, drafted: Sequence[bool
         levels.append(min(level, 6) * (1 if drafted[position] else -1))
         reasons.append(reason)
         above.append(family(outer[-1]) if outer else "")
-        decimal.append(any(len(heading.marker.path) > 1 for heading in outer) + 2 * (len(line.marker.path) > 1))
+        decimal.append(
+            any(len(heading.marker.path) > 1 for heading in outer) + 2 * (len(line.marker.path) > 1)
+        )
         if drafted[position]:
             ladder.place(position, level)
     return {"draft_level": levels, "draft_reason": reasons, "scheme_above": above, "in_decimal": decimal}

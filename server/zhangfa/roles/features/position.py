@@ -14,6 +14,7 @@ _LEADER_AND_PAGE = re.compile(r"(?<![.…·-])[.…·-]*\(?(?:[0-9]{1,3}|[ivx]{1
 _LANDMARKS = ("abstract", "abstract_en", "keywords", "keywords_en", "attachment", "to", "cc")
 _GENRE_CUES = ("standard_kind", "proposal_kind", "work_kind", "official_title", "document_number")
 _GENRE_REACH = 15
+_MILESTONES = ("document_number", "official_title", "closing", "date", "issued", "standard_number")
 
 
 def position_columns(lines: Sequence[Line]) -> Columns:
@@ -21,6 +22,7 @@ def position_columns(lines: Sequence[Line]) -> Columns:
     prose = [at for at, line in enumerate(lines) if line.width > _PROSE_WIDTH and "。" in line.paragraph.text]
     first_prose, last_prose = (prose[0], prose[-1]) if prose else (count, -1)
     repeats = Counter(line.bare for line in lines)
+    last_seen = {line.bare: at for at, line in enumerate(lines)}
     opening_cues = {line.whole for line in lines[:_GENRE_REACH]}
     blanks = binned((line.blanks_before for line in lines), (0, 1, 2, 5))
     return {
@@ -34,6 +36,8 @@ def position_columns(lines: Sequence[Line]) -> Columns:
         "blanks_after": [*blanks[1:], 0][:count],
         "starts_page": [line.starts_page for line in lines],
         "repeats": binned((repeats[line.bare] if line.bare else 0 for line in lines), (0, 1, 2, 4)),
+        "repeated_later": [bool(line.bare) and last_seen[line.bare] > at for at, line in enumerate(lines)],
+        "stage": _stages(lines),
         "genre": [next((cue for cue in _GENRE_CUES if cue in opening_cues), "")] * count,
         "listed": _listed(lines),
         **_parts(lines),
@@ -57,6 +61,22 @@ def _listed(lines: Sequence[Line]) -> list[Value]:
         else "no"
         for line in lines
     ]
+
+
+def _stages(lines: Sequence[Line]) -> list[Value]:
+    """The last milestone passed. A title that follows the signing date heads an enclosed text."""
+    stages: list[Value] = []
+    stage, has_text = "", False
+    for line in lines:
+        stages.append(f"{stage}+" if has_text else stage)
+        has_text |= line.tail.endswith("。")
+        if line.whole in _MILESTONES:
+            stage = line.whole
+        elif "sign" in line.contained and line.could_be_title:
+            stage = "sign"
+        elif stage and line.width > _PROSE_WIDTH:
+            stage = ""
+    return stages
 
 
 def _parts(lines: Sequence[Line]) -> Columns:

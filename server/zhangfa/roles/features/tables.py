@@ -61,6 +61,7 @@ def _one_table(lines: Sequence[Line], members: list[tuple[int, Cell]]) -> Column
         "regular": binned([max(row_shapes.values()) / row_shapes.total()], SHARES) * count,
         "form_cues": binned([form_cues], (0, 1, 2, 4)) * count,
         "longest_cell": binned([max(sizes.values())], COUNTS) * count,
-        "above": ["start" if above is None else above.opening or above.whole or above.ending or "other"] * count,
+        "above": ["start" if above is None else above.opening or above.whole or above.ending or "other"]
+        * count,
         "first_lines": binned([start], (3, 10, 25)) * count,
     }

@@ -9,7 +9,7 @@ from zhangfa.roles.features.columns import SHARES, Columns, binned
 from zhangfa.roles.lines import Line
 
 _WIDTHS = (0, 1, 2, 3, 4, 6, 9, 13, 18, 24, 32, 44, 70, 120, 250)
-_PUNCTUATION = frozenset("。:;,.?!、)]}>{(<\"”“》《")
+_PUNCTUATION = frozenset('。:;,.?!、)]}>{(<"”“》《')
 _STOP = re.compile("[。:,;]")
 _DIGITS = re.compile("[0-9]")
 _WIDE_GAP = re.compile(r"\t|\s{3}")
@@ -21,7 +21,15 @@ def _character_kind(character: str) -> str:
     if not character or character in _PUNCTUATION:
         return character
     if character.isascii():
-        return "9" if character.isdigit() else "A" if character.isupper() else "a" if character.isalpha() else "*"
+        return (
+            "9"
+            if character.isdigit()
+            else "A"
+            if character.isupper()
+            else "a"
+            if character.isalpha()
+            else "*"
+        )
     return "字" if character.isalpha() else "*"
 
 
@@ -30,7 +38,15 @@ def _first_stop(line: Line) -> str:
     stop = _STOP.search(line.bare)
     if stop is None:
         return ""
-    place = "last" if stop.end() == len(line.bare) else "early" if stop.start() < 8 else "middle" if stop.start() < 22 else "late"
+    place = (
+        "last"
+        if stop.end() == len(line.bare)
+        else "early"
+        if stop.start() < 8
+        else "middle"
+        if stop.start() < 22
+        else "late"
+    )
     return stop[0] + place
 
 
@@ -58,6 +74,7 @@ def text_columns(lines: Sequence[Line]) -> Columns:
         "padding": binned((len(text) - len(text.lstrip()) for text in texts), (0, 2, 4, 9, 20)),
         "wide_gap": [_WIDE_GAP.search(line.head) is not None for line in lines],
         "line_breaks": binned((text.strip().count("\n") for text in texts), (0, 1, 2)),
+        "open_brackets": binned((line.open_brackets for line in lines), (-1, 0)),
         "page_number": [line.ends_in_page_number for line in lines],
         "part": [line.part for line in lines],
         "whole": [line.whole for line in lines],

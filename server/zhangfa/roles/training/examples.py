@@ -1,6 +1,6 @@
 """Labelled documents as features and label ids, each with its altered copies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from zhangfa.document import POSITIONAL_ROLES, Document, Role
 from zhangfa.roles.features import Features, extract_features
+from zhangfa.roles.lines import needs_role
 from zhangfa.roles.training.augmentation import shuffled, stripped, unstyled
 
 ROLES = (*(role for role in Role if role not in POSITIONAL_ROLES), Role.EMPTY)
 """`empty` is predicted for a paragraph that holds only a rule, a text box's anchor or an unused number."""
 UNLABELLED = -1
-_ROLE_IDS = {role: at for at, role in enumerate(ROLES)}
+_ROLE_IDS: dict[Role | None, int] = {role: at for at, role in enumerate(ROLES)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,19 @@ class Example:
 def _sample(document: Document) -> Sample:
     features = extract_features(document)
     roles = (document.roles.get(line.paragraph.index) for line in features.lines)
-    return Sample(features, np.array([_ROLE_IDS[r] if r else UNLABELLED for r in roles], dtype=np.int64))
+    return Sample(features, np.array([_ROLE_IDS.get(role, UNLABELLED) for role in roles], dtype=np.int64))
+
+
+def _with_empty_roles(document: Document) -> Document:
+    """Where every paragraph with text has a role, one with neither is meant to have none."""
+    unlabelled = [p for p in document.paragraphs if p.index not in document.roles and needs_role(p)]
+    if any(paragraph.text.strip() for paragraph in unlabelled):
+        return document
+    return replace(document, roles={**document.roles, **{p.index: Role.EMPTY for p in unlabelled}})
 
 
 def make_example(document: Document, author: str, random: Random, *, generated: bool = False) -> Example:
     alterations = (stripped,) if generated else (stripped, unstyled, shuffled)
+    document = _with_empty_roles(document)
     copies = [document, *(alter(document, random) for alter in alterations)]
     return Example(document, tuple(map(_sample, copies)), author, generated)

@@ -22,6 +22,10 @@ _BATCH_LINES = 10 * WINDOW
 _EXCERPT_LINES = 3 * WINDOW
 _GENERATED_SHARE = 0.3
 _GUISE_WEIGHTS = (0.4, 0.28, 0.14, 0.18)
+_SMOOTHING = 0.05
+_WEIGHT_DECAY = 0.05
+_NOISE = 1.1
+"""On so few held-out documents, a loss within this factor of the lowest is no sign of overfitting."""
 _IMPOSSIBLE = -1e4
 
 
@@ -45,6 +49,14 @@ class Epoch(NamedTuple):
     held_out_loss: float
     held_out_accuracy: float
 
+    def measures(self) -> dict[str, float]:
+        """Without those that need held-out documents, where there are none."""
+        return {
+            name: value
+            for name, value in self._asdict().items()
+            if name != "number" and not math.isnan(value)
+        }
+
 
 def fit(
     network: RoleNetwork,
@@ -56,10 +68,12 @@ def fit(
     random: Random,
     on_epoch: Callable[[Epoch], None],
 ) -> None:
-    """Leaves the network with the weights that did best on the held-out documents, or else the last."""
+    """Leaves the network with the last weights that did about as well as any on the held-out documents."""
     device = network.emit.weight.device
     learned = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    optimizer = torch.optim.NAdam(learned, weight_decay=0.05, decoupled_weight_decay=True, foreach=True)
+    optimizer = torch.optim.NAdam(
+        learned, weight_decay=_WEIGHT_DECAY, decoupled_weight_decay=True, foreach=True
+    )
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.0)).eval()
     averaged: RoleNetwork = average.module  # type: ignore[assignment]
     best_loss, best_epoch, best = _assess(averaged, data.held_out)[0], 0, copy.deepcopy(network.state_dict())
@@ -82,8 +96,9 @@ def fit(
             losses.append(loss.item())
         held_out_loss, accuracy = _assess(averaged, data.held_out)
         on_epoch(Epoch(epoch, float(np.mean(losses)), held_out_loss, accuracy))
-        if held_out_loss < best_loss or not data.held_out:
-            best_loss, best_epoch, best = held_out_loss, epoch, copy.deepcopy(averaged.state_dict())
+        if held_out_loss < best_loss * _NOISE or not data.held_out:
+            best_loss = min(best_loss, held_out_loss)
+            best_epoch, best = epoch, copy.deepcopy(averaged.state_dict())
         elif epoch - best_epoch >= patience:
             break
     network.load_state_dict(best)
@@ -93,7 +108,12 @@ def fit(
 def _loss(network: RoleNetwork, batch: Batch, labels: Tensor) -> Tensor:
     scores = network(batch)
     known = (labels != UNLABELLED).sum().clamp(min=1)
-    loss = functional.cross_entropy(scores, labels, ignore_index=UNLABELLED, reduction="sum") / known
+    loss = (
+        functional.cross_entropy(
+            scores, labels, ignore_index=UNLABELLED, reduction="sum", label_smoothing=_SMOOTHING
+        )
+        / known
+    )
     if network.crf is None:
         return loss
     scores, labels = scores[batch.windows], labels[batch.windows]

@@ -17,7 +17,14 @@ _MIN_TEXT_DOCUMENTS = 4
 _MAX_TEXT_HASHES = 16_000
 _WORDING_COLUMNS = (
     *("text.part", "text.whole", "text.opening", "text.ending", "text.has_", "position.part"),
-    *("position.genre", "table.label_before", "table.form_cues", "table.above"),
+    *(
+        "position.genre",
+        "position.stage",
+        "numbering.series_lead",
+        "table.label_before",
+        "table.form_cues",
+        "table.above",
+    ),
 )
 
 
@@ -46,7 +53,9 @@ def _common_hashes(examples: Sequence[Example]) -> NDArray[np.int32]:
     """An n-gram of a few documents would only teach their subjects and their authors' names."""
     seen = [np.unique(example.samples[0].features.text) for example in examples]
     # Generated documents repeat their phrases, which would crowd out real ones.
-    weights = [np.full(len(hashes), 0.25 if e.generated else 1) for e, hashes in zip(examples, seen, strict=True)]
+    weights = [
+        np.full(len(hashes), 0.25 if e.generated else 1) for e, hashes in zip(examples, seen, strict=True)
+    ]
     documents = np.bincount(np.concatenate(seen), np.concatenate(weights))
     documents[0] = 0
     commonest = np.argsort(-documents, kind="stable")[:_MAX_TEXT_HASHES]

@@ -1,0 +1,48 @@
+"""Recognising roles, and training and scoring the model that does it."""
+
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+import torch
+
+from zhangfa.bundle import bundled
+from zhangfa.corpus.folders import load_folder
+from zhangfa.document import Document, Recognition
+from zhangfa.messages import Refusal
+from zhangfa.roles.model import RoleModel
+from zhangfa.roles.scoring import Outcome, Scores, score
+from zhangfa.roles.storage import load_model
+from zhangfa.styling import declared_roles
+
+CLUSTERED = "clustered"
+ModelChoice = str | Path | None
+"""None for the shipped model, or a file. `clustered` or `clustered:FILE` chooses a model's cluster networks."""
+
+
+def open_model(choice: ModelChoice = None) -> RoleModel:
+    method, _, rest = str(choice or "").partition(":")
+    clustered = isinstance(choice, str) and method == CLUSTERED
+    path = Path((rest if clustered else choice) or bundled("weights") / "roles.safetensors")
+    model = _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
+    if clustered and not model.specialists:
+        raise Refusal("no_clusters", f"{path} has no cluster networks.", f"{path} 不含各聚类的网络。")
+    return replace(model, clustered=clustered)
+
+
+@lru_cache(maxsize=4)
+def _loaded(path: Path, _modified: int) -> RoleModel:
+    torch.set_num_threads(1)  # the matrices are so small that threads only wait for each other
+    return load_model(path)
+
+
+def recognise(document: Document, model: ModelChoice = None) -> Recognition:
+    """Roles that the document's styles state are kept, and roles given in comments beat those."""
+    return open_model(model).recognise(document, declared_roles(document) | dict(document.roles))
+
+
+def evaluate_roles(data: Path, model: ModelChoice = None) -> Scores:
+    """Scores the folder's `test` or else `dev` subfolder, or all of an unsplit folder."""
+    open_model(model)
+    documents = [labelled.document for labelled in load_folder(data, ("test", "dev"))]
+    return score([Outcome(document, recognise(replace(document, roles={}), model)) for document in documents])

@@ -1,0 +1,1 @@
+"""Labelled documents on disk: corpus XML, and folders of it or of Word files."""

@@ -1,0 +1,85 @@
+"""A trained role model, and recognising a document with it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from zhangfa.document import Document, Mark, Paragraph, Recognition, Role
+from zhangfa.roles.clusters import Clusters, profile
+from zhangfa.roles.decoding import Scores, marginals
+from zhangfa.roles.features import extract_features
+from zhangfa.roles.network import MARGIN, RoleNetwork, make_batch
+from zhangfa.roles.outline import settle_roles
+from zhangfa.roles.settings import Architecture
+from zhangfa.roles.vocabulary import Encoded, Vocabulary
+
+_ALWAYS_CONTENT = frozenset({Mark.PICTURE, Mark.OBJECT, Mark.EQUATION})
+
+
+class Specialist(NamedTuple):
+    """One cluster's network and role set."""
+
+    network: RoleNetwork
+    roles: frozenset[Role]
+
+
+@dataclass(frozen=True, slots=True)
+class RoleModel:
+    architecture: Architecture
+    vocabulary: Vocabulary
+    roles: tuple[Role, ...]
+    """In the order of the networks' outputs."""
+    networks: tuple[RoleNetwork, ...]
+    """Trained on every document; their scores are averaged."""
+    clusters: Clusters
+    specialists: tuple[Specialist, ...]
+    """One for each cluster, or none."""
+    clustered: bool = False
+    """Whether a document that has a cluster goes to that cluster's network."""
+
+    def recognise(self, document: Document, given: Mapping[int, Role]) -> Recognition:
+        """The roles in `given`, by paragraph index, are kept, and the others are decoded around them."""
+        found = extract_features(document)
+        roles = {paragraph.index: Role.EMPTY for paragraph in document.paragraphs}
+        confidences = dict.fromkeys(roles, 1.0)
+        if not found.lines:
+            return Recognition("other", roles, confidences)
+        paragraphs = [line.paragraph for line in found.lines]
+        fixed = {at: given[p.index] for at, p in enumerate(paragraphs) if p.index in given}
+        encoded = self.vocabulary.encode(found)
+        cluster = self.clusters.nearest(profile(encoded, self.vocabulary))
+        scores, transitions = self._score(encoded, cluster)
+        self._constrain(scores, paragraphs, fixed)
+        chances = marginals(scores, transitions)
+        columns = {role: at for at, role in enumerate(self.roles)}
+        for at, role in enumerate(settle_roles(found, self.roles, chances, fixed)):
+            roles[paragraphs[at].index] = role
+            confidences[paragraphs[at].index] = 1.0 if at in fixed else chances.item(at, columns[role])
+        for follower, leader in found.followers.items():
+            # One corrected cell says nothing about the rest of its column.
+            inherited = Role.TABLE if leader in given or roles[leader] is Role.EMPTY else roles[leader]
+            roles[follower] = given.get(follower, inherited)
+            confidences[follower] = 1.0 if follower in given else confidences[leader]
+        return Recognition("other" if cluster is None else self.clusters.types[cluster], roles, confidences)
+
+    @torch.inference_mode()
+    def _score(self, encoded: Encoded, cluster: int | None) -> tuple[Scores, Scores]:
+        specialist = self.specialists[cluster] if self.clustered and cluster is not None else None
+        networks = (specialist.network,) if specialist else self.networks
+        batch = make_batch(encoded, MARGIN, networks[0].emit.weight.device)
+        scores = torch.stack([network(batch) for network in networks]).mean(0).cpu().double().numpy()
+        transitions = torch.stack([network.transitions for network in networks]).mean(0)
+        if specialist:
+            scores[:, [role not in specialist.roles for role in self.roles]] = -np.inf
+        return scores, transitions.cpu().double().numpy()
+
+    def _constrain(self, scores: Scores, paragraphs: Sequence[Paragraph], fixed: Mapping[int, Role]) -> None:
+        has_content = [bool(p.text.strip()) or not _ALWAYS_CONTENT.isdisjoint(p.marks) for p in paragraphs]
+        scores[has_content, self.roles.index(Role.EMPTY)] = -np.inf
+        for at, role in fixed.items():
+            if role in self.roles:
+                scores[at] = -np.inf
+                scores[at, self.roles.index(role)] = 0

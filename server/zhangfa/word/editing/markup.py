@@ -30,6 +30,10 @@ _RANKS = {
     W + parent: {name if name == _FOREIGN else W + name: rank for rank, name in enumerate(order.split())}
     for parent, order in _ORDERS.items()
 }
+_W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
+_RUN_EXTENSIONS = """glow shadow reflection textOutline textFill scene3d props3d ligatures numForm numSpacing
+    stylisticSets cntxtAlts"""
+_EXTENSION_RANKS = {_W14 + name: rank for rank, name in enumerate(_RUN_EXTENSIONS.split())}
 _RECORDS = ("rPr", "sectPr", "pPrChange", "rPrChange", "ins", "del", "moveFrom", "moveTo")
 FORMATTING: Mapping[str, frozenset[str]] = {
     tag: frozenset(_RANKS[tag]) - {_FOREIGN, *(W + name for name in _RECORDS)} for tag in (PPR, RPR)
@@ -38,7 +42,11 @@ FORMATTING: Mapping[str, frozenset[str]] = {
 
 _STRICT_KEYS = {"left": "start", "right": "end", "leftChars": "startChars", "rightChars": "endChars"}
 _STRICT_VALUES = {"left": "start", "right": "end"}
-_NUMBERING_RECORDS = (W + "numberingChange", W + "ins")
+_NUMBERING_W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
+_RUN_EXTENSIONS = """glow shadow reflection textOutline textFill scene3d props3d ligatures numForm numSpacing
+    stylisticSets cntxtAlts"""
+_EXTENSION_RANKS = {_W14 + name: rank for rank, name in enumerate(_RUN_EXTENSIONS.split())}
+_RECORDS = (W + "numberingChange", W + "ins")
 
 
 def new_element(name: str, value: str | None = None) -> Element:
@@ -89,8 +97,11 @@ def child_of(parent: Element, name: str) -> Element:
 
 def insert_in_order(parent: Element, child: Element) -> None:
     ranks = _RANKS[str(parent.tag)]
-    rank = ranks[str(child.tag)]
-    later = (at for at, other in enumerate(parent) if ranks.get(str(other.tag), ranks[_FOREIGN]) > rank)
+
+    def rank(element: Element) -> tuple[int, int]:
+        return ranks.get(str(element.tag), ranks[_FOREIGN]), _EXTENSION_RANKS.get(str(element.tag), 0)
+
+    later = (at for at, other in enumerate(parent) if rank(other) > rank(child))
     parent.insert(next(later, len(parent)), child)
 
 

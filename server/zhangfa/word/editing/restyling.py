@@ -5,6 +5,7 @@ from copy import copy
 from typing import NamedTuple
 
 from zhangfa.styling.plan import Change, Lead
+from zhangfa.word.editing.extensions import Extensions
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill
 from zhangfa.word.editing.resolver import Resolver
 from zhangfa.word.editing.survey import (
@@ -31,7 +32,8 @@ class Restyling(NamedTuple):
 
 
 class Restyler:
-    def __init__(self, resolver: Resolver, *, strict: bool) -> None:
+    def __init__(self, resolver: Resolver, old_extensions: Extensions, *, strict: bool) -> None:
+        self._old_extensions, self._extensions = old_extensions, Extensions(resolver.styles)
         self._resolver, self._strict = resolver, strict
         self._themes = resolver.cascade.theme_fonts
         # The new w:pPr or w:rPr for each distinct case; None where the old one is right.
@@ -60,10 +62,10 @@ class Restyler:
         if site.mark_look not in known:
             known[site.mark_look] = self._text(site.mark_look, site.look, restyling, None)
         layout, mark = self._layout(site.look, restyling), known[site.mark_look]
-        if layout is None and mark is None:
-            return edited
-        _reformat_paragraph(site, layout, mark)
-        return True
+        if layout is not None or mark is not None:
+            _reformat_paragraph(site, layout, mark)
+            edited = True
+        return self._old_extensions.carry_over(site, restyling.style_id, self._extensions) or edited
 
     def _layout(self, look: ParagraphLook, restyling: Restyling) -> Element | None:
         style_id, changes, _ = restyling

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Set
 from functools import reduce
 
 from zhangfa.styling.plan import DEFAULT_STYLE, CharacterStyle, ParagraphStyle
+from zhangfa.word.editing.extensions import extensions_of
 from zhangfa.word.editing.lists import ListLinks
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill, remove_children
 from zhangfa.word.editing.parts import styles_part
@@ -62,6 +63,7 @@ class StyleSheetEditor:
         layout = Layout(target.layout.settings, place)
         self._defined[style.name] = target._replace(layout=layout)
         edits = [
+            _drop_extensions(element),
             self._declare(element, PPR, self._layout_difference(layout, parent.layout)),
             self._declare(element, RPR, difference(target.text, parent.text)),
             _point(element, "basedOn", parent_id),
@@ -208,6 +210,13 @@ def _target_under(resolver: Resolver, style_id: str) -> StyleTarget:
         return StyleTarget(layout, resolver.inherited_text(style_id, None, None), 0)
     layout = Layout(settings_of(styles.default_paragraph_properties), None)
     return StyleTarget(layout, settings_of(styles.default_run_properties), 0)
+
+
+def _drop_extensions(style: Element) -> bool:
+    found = [child for tag in (PPR, RPR) for child in extensions_of(style, tag)]
+    for child in found:
+        next(child.iterancestors()).remove(child)
+    return bool(found)
 
 
 def _point(element: Element, name: str, style_id: str | None) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zhangfa.styling.plan import Plan
 from zhangfa.word.editing.content import holds_nothing, remove_padding, rewrite_fields
+from zhangfa.word.editing.extensions import Extensions
 from zhangfa.word.editing.parts import stories, styles_part
 from zhangfa.word.editing.resolver import Resolver
 from zhangfa.word.editing.restyling import Restyler, Restyling
@@ -37,8 +38,9 @@ def apply_plan(package: Package, plan: Plan) -> Outcome:
     # Whatever rests on a style that may be redefined is resolved now, while the old look can be read.
     bystanders = list(_bystanders(package, survey, _styles_at_risk(old, plan), members))
 
+    extensions = Extensions(old.styles)
     sheet = _define_styles(package, plan, old, members)
-    restyler = Restyler(sheet.finish(), strict=package.strict)
+    restyler = Restyler(sheet.finish(), extensions, strict=package.strict)
     rewritten = set()
     for edit, site in members:
         style_id = site.look.direct.get("pStyle") if edit.style is None else sheet.ids[edit.style]

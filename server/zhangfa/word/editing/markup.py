@@ -42,11 +42,7 @@ FORMATTING: Mapping[str, frozenset[str]] = {
 
 _STRICT_KEYS = {"left": "start", "right": "end", "leftChars": "startChars", "rightChars": "endChars"}
 _STRICT_VALUES = {"left": "start", "right": "end"}
-_NUMBERING_W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
-_RUN_EXTENSIONS = """glow shadow reflection textOutline textFill scene3d props3d ligatures numForm numSpacing
-    stylisticSets cntxtAlts"""
-_EXTENSION_RANKS = {_W14 + name: rank for rank, name in enumerate(_RUN_EXTENSIONS.split())}
-_RECORDS = (W + "numberingChange", W + "ins")
+_NUMBERING_RECORDS = (W + "numberingChange", W + "ins")
 
 
 def new_element(name: str, value: str | None = None) -> Element:

@@ -1,7 +1,8 @@
 """The parts that the writer touches besides the main one."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
 
 from lxml import etree
 
@@ -32,6 +33,21 @@ def styles_part(package: Package) -> tuple[str, Element]:
         package.store(name, _bare_styles())
         _register_styles(package, name)
     return name, package.tree(name)
+
+
+def mirror_styles(package: Package, styles: Iterable[Element]) -> None:
+    """Word 2010 keeps a second copy of the styles part, and expects the two to agree."""
+    name = package.related("stylesWithEffects")
+    if name is None:
+        return
+    root = package.tree(name)
+    copies = {style.get(W + "styleId"): style for style in root.iterchildren(W + "style")}
+    for style in styles:
+        if (stale := copies.get(style.get(W + "styleId"))) is None:
+            root.append(deepcopy(style))
+        else:
+            root.replace(stale, deepcopy(style))
+        package.store(name, root)
 
 
 def _bare_styles() -> Element:

@@ -8,7 +8,7 @@ from zhangfa.styling.plan import DEFAULT_STYLE, CharacterStyle, ParagraphStyle
 from zhangfa.word.editing.extensions import extensions_of
 from zhangfa.word.editing.lists import ListLinks
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill, remove_children
-from zhangfa.word.editing.parts import styles_part
+from zhangfa.word.editing.parts import mirror_styles, styles_part
 from zhangfa.word.editing.resolver import Layout, Resolver, list_properties
 from zhangfa.word.editing.settings import Settings, difference, settings_of
 from zhangfa.word.editing.targets import StyleTarget
@@ -98,6 +98,10 @@ class StyleSheetEditor:
                 self.redefined.add(style.id)
                 if style.id in unsettled or style.based_on in unsettled:
                     self._pin(style, new)
+        edited = self.redefined | {self.ids[name] for name in self.created}
+        mirror_styles(
+            self._package, (style.element for style in new.styles.by_id.values() if style.id in edited)
+        )
         return Resolver(self._package) if self.redefined - ours else new
 
     def _pin(self, style: Style, new: Resolver) -> None:

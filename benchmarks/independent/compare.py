@@ -63,7 +63,7 @@ def _entries(archive: Archive, part: str) -> set[str]:
     """What must still be in a part; only listings, styles and numbering may grow or change."""
     if part.endswith(".rels") or part == "[Content_Types].xml":
         return {str(sorted(entry.items())) for entry in archive.xml(part)}
-    if part in archive.related("styles"):
+    if part in archive.related("styles", "stylesWithEffects"):
         return {style_name(style).lower() for style in archive.xml(part).iterchildren("{*}style")}
     if part in archive.related("numbering"):
         return {str(attributes(instance)["numId"]) for instance in archive.xml(part).iterchildren("{*}num")}

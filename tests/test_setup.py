@@ -1,0 +1,33 @@
+"""The set-up script, the pins and the example stay in step with what they describe."""
+
+import tomllib
+
+from packaging.requirements import Requirement
+
+import run
+from examples.build_notice import notice
+from tests.docx_builder import unzipped
+
+
+def test_every_dependency_is_pinned_within_its_range():
+    project = tomllib.loads((run.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = run.pins("requirements.txt")
+    for requirement in map(Requirement, project["dependencies"]):
+        assert pins[run.canonical(requirement.name)] in requirement.specifier
+
+
+def test_set_up_installs_only_what_is_missing(tmp_path, monkeypatch):
+    installs = []
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path)
+    monkeypatch.setattr(run, "pip_install", lambda *arguments: installs.append(arguments[-1]))
+    for name, version in {**run.pins("requirements.txt"), "pip": "1", "zhangfa": "1"}.items():
+        record = f"{name.replace('-', '_')}-{version}+cpu.dist-info"
+        (tmp_path / "Lib" / "site-packages" / record).mkdir(parents=True)
+    run.set_up("requirements.txt")
+    assert installs == []
+    run.set_up("requirements-dev.txt")
+    assert installs == ["requirements-dev.txt"]
+
+
+def test_the_example_is_what_its_script_builds():
+    assert unzipped((run.ROOT / "examples" / "notice.docx").read_bytes()) == unzipped(notice())

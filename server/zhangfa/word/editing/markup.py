@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import copy
+from functools import partial
 
 from lxml import etree
 
@@ -9,6 +10,7 @@ from zhangfa.word.ooxml import VAL, W_NAMESPACE, Element, W
 from zhangfa.word.properties import Properties
 
 PPR, RPR = W + "pPr", W + "rPr"
+CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
 _FOREIGN = "*"
 """Where children from other namespaces go."""
 
@@ -75,9 +77,11 @@ def refill(container: Element, formatting: Element) -> None:
     tracked = [record for record in tracked if record.tag in _NUMBERING_RECORDS]
     for child in [child for child in container if child.tag in replaced]:
         container.remove(child)
-    # What stays is not moved, since it may hold a whole section's properties.
-    start = sum(1 for _ in container.iterchildren(*(W + name for name in _RECORDS[4:])))
-    container[start:start] = list(copy(formatting))
+    built = list(copy(formatting))
+    if len(container):
+        # Sorting also mends the order of LibreOffice, which writes a section's properties first.
+        built = sorted([*built, *container], key=partial(_rank, container))
+    container.extend(built)
     if tracked:
         child_of(container, "numPr").extend(tracked)
 
@@ -92,18 +96,21 @@ def child_of(parent: Element, name: str) -> Element:
 
 
 def insert_in_order(parent: Element, child: Element) -> None:
-    ranks = _RANKS[str(parent.tag)]
-
-    def rank(element: Element) -> tuple[int, int]:
-        return ranks.get(str(element.tag), ranks[_FOREIGN]), _EXTENSION_RANKS.get(str(element.tag), 0)
-
-    later = (at for at, other in enumerate(parent) if rank(other) > rank(child))
+    rank = _rank(parent, child)
+    later = (at for at, other in enumerate(parent) if _rank(parent, other) > rank)
     parent.insert(next(later, len(parent)), child)
 
 
 def remove_children(parent: Element, names: Iterable[str]) -> None:
     for child in list(parent.iterchildren(*(W + name for name in names))):
         parent.remove(child)
+
+
+def _rank(parent: Element, child: Element) -> tuple[int, int]:
+    ranks = _RANKS[str(parent.tag)]
+    # A choice between two spellings of a property stands where that property does.
+    tag = str(next(child.iter(W + "*"), child).tag if child.tag == CHOICE else child.tag)
+    return ranks.get(tag, ranks[_FOREIGN]), _EXTENSION_RANKS.get(tag, 0)
 
 
 def _child_tag(key: str) -> str:

@@ -93,6 +93,8 @@ class Restyler:
         if look.in_equation:
             # Word takes an equation's font and slant from the run itself, whatever the style says.
             direct = {**look.direct, **direct}
+        if look.chooses_fonts:
+            direct = {key: value for key, value in direct.items() if not key.startswith("rFonts")}
         return self._build(RPR, direct, look.direct)
 
     def _build(self, tag: str, direct: Properties, old: Properties) -> Element | None:

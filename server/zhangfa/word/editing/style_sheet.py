@@ -59,6 +59,9 @@ class StyleSheetEditor:
         place = target.layout.place
         if place != parent.layout.place and not self._links.link(place, style_id):
             place = None
+            parent_id, parent = self._parent(
+                style, target._replace(layout=target.layout._replace(place=None))
+            )
         self._links.release(style_id, keep=place if place != parent.layout.place else None)
         layout = Layout(target.layout.settings, place)
         self._defined[style.name] = target._replace(layout=layout)
@@ -116,14 +119,15 @@ class StyleSheetEditor:
         self._store()
 
     def _parent(self, style: ParagraphStyle, target: StyleTarget) -> tuple[str | None, StyleTarget]:
-        if style.based_on in self._defined:
-            parent_id, parent = self.ids[style.based_on], self._defined[style.based_on]
-        else:
-            parent_id = self._default.id if self._default else None
-            parent = self._target_of(parent_id or "")
-        if not target.lacking.isdisjoint(parent.text):
-            return None, self._target_of("")
-        return parent_id, parent
+        """The planned parent, unless it gives what the style must not have: a number, or a font."""
+        default_id = self._default.id if self._default else None
+        candidates = [(default_id, self._target_of(default_id or ""))]
+        if (planned := self._defined.get(style.based_on)) and (
+            target.layout.place or not planned.layout.place
+        ):
+            candidates.insert(0, (self.ids[style.based_on], planned))
+        fitting = (candidate for candidate in candidates if target.lacking.isdisjoint(candidate[1].text))
+        return next(fitting, None) or (None, self._target_of(""))
 
     def _target_of(self, style_id: str) -> StyleTarget:
         return _target_under(self._old, style_id)

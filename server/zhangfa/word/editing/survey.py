@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from zhangfa.word.cascade import TableContext
-from zhangfa.word.editing.markup import FORMATTING, PPR, RPR
+from zhangfa.word.editing.markup import CHOICE, FORMATTING, PPR, RPR
 from zhangfa.word.editing.resolver import Layout, Resolver
 from zhangfa.word.editing.settings import Settings
 from zhangfa.word.ooxml import Element, W, child_value
@@ -15,6 +15,7 @@ from zhangfa.word.transform import to_corpus_xml
 
 MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 P, R, T = W + "p", W + "r", W + "t"
+_FONT_CHOICE = f"{CHOICE}/*/{W}rFonts"
 _MATH_RUNS = (MATH + "r", MATH + "ctrlPr")
 _MATH_REVISIONS = (W + "ins", W + "del")
 _TABLE, _CELL, _BOX = W + "tbl", W + "tc", W + "txbxContent"
@@ -35,6 +36,8 @@ class RunLook:
     in_equation: bool
     only_formatting: bool
     """Whether the `w:rPr` holds nothing else, and so can be replaced whole."""
+    chooses_fonts: bool
+    """Word gives an emoji two `w:rFonts` to choose from, and a third beside them would be invalid."""
 
 
 class RunSite(NamedTuple):
@@ -100,7 +103,10 @@ class Survey:
         direct = declared(properties)
         settings = self._resolver.text(direct, paragraph.direct.get("pStyle"), paragraph.table)
         only_formatting = properties is None or all(child.tag in _RUN_FORMATTING for child in properties)
-        return RunLook(direct, settings, in_equation, only_formatting)
+        chooses_fonts = (
+            not only_formatting and properties is not None and properties.find(_FONT_CHOICE) is not None
+        )
+        return RunLook(direct, settings, in_equation, only_formatting, chooses_fonts)
 
     def _table_of(self, paragraph: Element) -> TableContext | None:
         cell = next(paragraph.iterancestors(_CELL, _BOX), None)

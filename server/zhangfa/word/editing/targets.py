@@ -56,10 +56,6 @@ def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mappi
         for (look, changes), n in paragraphs.items()
     ]
     layout = _elect(ballots, style.format, themes, size)
-    places: Counter[ListPlace | None] = Counter()
-    for (look, _), count in paragraphs.items():
-        places[look.layout.place] += count
-    place = next((place for place, count in places.items() if 2 * count > len(members)), None)
 
     ballots = [(changed_text(look.settings, changes, themes, {}), n) for (look, changes), n in runs.items()]
     lacking = frozenset(
@@ -72,7 +68,9 @@ def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mappi
         for name, setting in layout.items()
         if not name.startswith(_NEVER_IN_STYLES) and cancelling(name, setting)
     }
-    return StyleTarget(Layout(layout, place if style.role is not Role.TOC else None), text, size, lacking)
+    return StyleTarget(
+        Layout(layout, None if style.role is Role.TOC else _shared_list(members)), text, size, lacking
+    )
 
 
 def changed_layout(settings: Settings, changes: Sequence[Change], size: float, like: Settings) -> Settings:
@@ -98,6 +96,17 @@ def _set(
     if value_of(name, like, themes) == value:
         return with_values_of(settings, name, like)
     return with_value(settings, name, value, size)
+
+
+def _shared_list(members: Sequence[Member]) -> ListPlace | None:
+    """The list level of most members, unless the style would number one that has not opted out itself."""
+    looks = Counter(member.site.look for member in members)
+    places: Counter[ListPlace | None] = Counter()
+    for look, count in looks.items():
+        if look.layout.place is None and look.direct.get("numPr-numId") != "0":
+            return None
+        places[look.layout.place] += count
+    return next((place for place, count in places.items() if 2 * count > len(members)), None)
 
 
 def _sample_run(site: ParagraphSite) -> RunLook:

@@ -17,7 +17,7 @@ from zhangfa.styling import declared_roles
 
 CLUSTERED = "clustered"
 ModelChoice = str | Path | None
-"""None for the shipped model, or a file. `clustered` or `clustered:FILE` chooses a model's cluster networks."""
+"""None for the shipped model, or a file. `clustered` or `clustered:FILE` uses the cluster networks."""
 
 
 def open_model(choice: ModelChoice = None) -> RoleModel:

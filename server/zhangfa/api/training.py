@@ -10,7 +10,7 @@ from zhangfa.corpus.folders import load_folder
 from zhangfa.messages import Refusal
 from zhangfa.roles.model import RoleModel
 from zhangfa.roles.settings import Settings
-from zhangfa.roles.storage import save_model
+from zhangfa.roles.storage import load_model, save_model
 from zhangfa.roles.training.loop import Epoch
 from zhangfa.roles.training.trainer import prepare_examples, train_model
 
@@ -26,6 +26,8 @@ def train_roles(
 ) -> RoleModel:
     """Learns from the folder's `train` subfolder, or from all of an unsplit folder."""
     chosen = _device(device)
+    if output.exists():
+        load_model(output)  # refuses any other kind of file, so that only a model is ever replaced
     torch.set_num_threads(1)  # as fast for such small matrices, and the result does not depend on the cores
     examples = prepare_examples(load_folder(data, ("train",)), settings)
     try:

@@ -1,8 +1,8 @@
-"""Corpus XML (xslt/corpus.xsd): documents with resolved formatting and roles. It holds facts, never features."""
+"""Corpus XML (xslt/corpus.xsd): documents with resolved formatting and roles. Facts, never features."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from lxml import etree
 
@@ -124,7 +124,7 @@ def _spelled(value: object) -> str:
 def _parsed(text: str, like: object) -> Any:
     if isinstance(like, Length | LineSpacing):
         amount, unit = text.split()
-        return like._make((float(amount), unit))
+        return type(like)(float(amount), cast(Any, unit))
     if isinstance(like, bool):
         return text.strip() in ("true", "1")
     return text if isinstance(like, str) else int(text) if isinstance(like, int) else float(text)

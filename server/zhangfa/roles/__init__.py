@@ -1,1 +1,1 @@
-"""Recognising paragraph roles. The modules that need torch are `network`, `model`, `storage` and `training`."""
+"""Recognising paragraph roles. Only `network`, `model`, `storage` and `training` import torch."""

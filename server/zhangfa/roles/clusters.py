@@ -13,7 +13,7 @@ _OPENING_LINES = 12
 
 
 def profile(encoded: Encoded, vocabulary: Vocabulary) -> Vector:
-    """Format and content: the features that the document has, how often, and those and the words it opens with."""
+    """Format and content: which features the document has and how often, and those of its opening."""
     opening = slice(_OPENING_LINES)
     counts = np.bincount(encoded.features.ravel(), minlength=vocabulary.feature_count)
     parts = [
@@ -22,7 +22,7 @@ def profile(encoded: Encoded, vocabulary: Vocabulary) -> Vector:
         np.bincount(encoded.features[opening].ravel(), minlength=vocabulary.feature_count) > 0,
         np.bincount(encoded.text[opening, EDGE_HASHES:].ravel(), minlength=vocabulary.text_count) > 0,
     ]
-    return np.concatenate([part[1:] / (np.linalg.norm(part[1:]) or 1) for part in parts])
+    return np.concatenate([part[1:] / (np.square(part[1:]).sum() ** 0.5 or 1) for part in parts])
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,5 +36,7 @@ class Clusters:
     types: tuple[str, ...]
 
     def nearest(self, document: Vector) -> int | None:
-        distances = np.linalg.norm(self.centres - (self.axes @ document + self.offsets), axis=1)
+        # Not `@`: waking BLAS's threads takes far longer than this product.
+        point = np.einsum("ij,j", self.axes, document) + self.offsets
+        distances = np.linalg.norm(self.centres - point, axis=1)
         return int(distances.argmin()) if distances.min() <= self.radius else None

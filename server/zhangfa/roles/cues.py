@@ -18,7 +18,8 @@ _BODIES = "政府|办公厅|办公室|委员会|法院|检察院|国务院|总�
 PARTS = {
     "abstract": "(?:中文|内容|论文)?(?:摘要|提要)",
     "abstract_en": "abstract|英文摘要|(?:executive)?summary",
-    "contents": "(?:图|表|插图|表格|图表|总)?(?:目录|目次|清单|索引)|(?:tableof)?contents|listof(?:figures|tables)",
+    "contents": "(?:图|表|插图|表格|图表|总)?(?:目录|目次|清单|索引)"
+    "|(?:tableof)?contents|listof(?:figures|tables)",
     "preface": "前言|引言|preface|foreword",
     "opening": "绪论|绪言|导论|序言|概述|introduction",
     "conclusion": "结论|结语|结束语|(?:全文)?总结|(?:总结|结论)[与和及](?:展望|建议)|conclusions?",
@@ -72,11 +73,14 @@ _OPENINGS = {
     "signer": "签发人?",
     "present": "出席|列席|请假|主持人?:|记录人?:|参会",
     "topic": r"(?:毕业|论文|设计|课题|中文|英文|项目|选题|\(|\)){0,6}(?:题目|题名|标题|名称)|title",
-    "author": "(?:学生|作者|研究生|申请人|学位申请人)?姓名|(?:论文)?作者|学生:|研究生:|报告人|author|name|by:",
+    "author": "(?:学生|作者|研究生|申请人|学位申请人)?姓名|(?:论文)?作者|学生:|研究生:|报告人"
+    "|author|name|by:",
     "advisor": "(?:校[内外]|企业|第[一二])?(?:指导[教老]师|导师|任课[教老]师)|supervis|advis",
     "class": "(?:学科|所学|所在|年级|学生)?[、/]?(?:专业|班级|年级)|学科|major",
-    "school": r"(?:所在|所属|培养|教学|二级)?(?:学院|院\(?系|系别|系部|单位|学校)|系[:(]|school|department|college",
-    "student": "(?:学生)?学号|(?:中图)?分类号|密级|udc|编号|学校代码|单位代码|文献标[识志]码|文章编号|doi|职称|研究方向|成绩",
+    "school": r"(?:所在|所属|培养|教学|二级)?(?:学院|院\(?系|系别|系部|单位|学校)|系[:(]"
+    "|school|department|college",
+    "student": "(?:学生)?学号|(?:中图)?分类号|密级|udc|编号|学校代码|单位代码|文献标[识志]码"
+    "|文章编号|doi|职称|研究方向|成绩",
     "dated": ".{0,4}(?:日期|时间)(?::|[0-9]|$)|date",
     "email": r"\(?(?:e-?mail|(?:电子)?邮[箱件])",
     "where": "式中|其中|where",
@@ -86,8 +90,8 @@ _OPENINGS = {
     "pledge": "本人",
     "cited": "(?:gb|iso|iec|[a-z]{2}/t)[/t0-9]",
     "dates": rf"{_YEAR}[年./-]|第?[0-9一二三四五六七八九十]+(?:[-~—至][0-9一二三四五六七八九十]+)?周",
-    "statement": "(?:public|private|protected|import|from|def|class|void|int|return|if|else|for|while|var|const"
-    "|function|select|create|end|try|catch|using|static|print)",
+    "statement": "(?:public|private|protected|import|from|def|class|void|int|return|if|else|for|while"
+    "|var|const|function|select|create|end|try|catch|using|static|print)",
     "punctuation": r"[{}<#$@]|//|/\*",
     "firstly": "[一二三四五六七八九]是|首先|其次|最后|第[一二三四五][,、]",
     "input": "输[入出]:|input:|output:|require:|ensure:",

@@ -1,4 +1,4 @@
-"""Embedding, BiGRU, multiplicative self-attention and CRF, over windows so that time and memory stay linear."""
+"""Embedding, BiGRU, multiplicative self-attention and CRF, over windows to keep the cost linear."""
 
 from typing import NamedTuple
 
@@ -18,9 +18,9 @@ MARGIN = 8
 _ATTENTION_SIZE = 48
 _GROUP_SIZE = 32
 _DROPOUT = 0.35
-_FEATURE_DROPOUT = 0.25
+_FEATURE_DROPOUT = 0.3
 _TEXT_DROPOUT = 0.25
-_LINE_TEXT_DROPOUT = 0.25
+_LINE_TEXT_DROPOUT = 0.3
 
 
 class Batch(NamedTuple):
@@ -43,11 +43,9 @@ def make_batch(encoded: Encoded, margin: int, device: torch.device) -> Batch:
     starts = (torch.arange(0, count, stride) - margin).clamp(0, count - length)
     positions = torch.arange(count)
     home = positions // stride
-    return Batch(
-        *(torch.from_numpy(array).long().to(device) for array in encoded),
-        windows=(starts[:, None] + torch.arange(length)).to(device),
-        homes=(home * length + positions - starts[home]).to(device),
-    )
+    windows = starts[:, None] + torch.arange(length)
+    tensors = (*map(torch.from_numpy, encoded), windows, home * length + positions - starts[home])
+    return Batch(*(tensor.to(device, torch.int64) for tensor in tensors))
 
 
 class SelfAttention(nn.Module):
@@ -120,7 +118,7 @@ class RoleNetwork(nn.Module):
     @property
     def transitions(self) -> Tensor:
         roles = self.emit.out_features
-        return self.crf.transitions if self.crf else self.emit.weight.new_zeros(roles, roles)  # type: ignore[no-any-return]
+        return self.crf.transitions if self.crf else self.emit.weight.new_zeros(roles, roles)
 
 
 def _group_means(values: Tensor, groups: Tensor) -> Tensor:

@@ -13,9 +13,11 @@ from zhangfa.roles.lines import Line
 from zhangfa.roles.markers import BULLET
 
 _RESTARTS = frozenset({Role.TITLE, Role.BODY_TITLE, Role.ATTACHMENT_MARK, Role.MATTER_HEADING})
+_HEADING_CAUTION = 0.6
+"""A false heading does more harm than a missed one: it shifts the levels of those under it."""
 _PEER_WEIGHT = 0.7
 """How much a line's peers count against the line itself."""
-_LADDER_ODDS = {True: 50.0, False: 3.0}
+_LADDER_ODDS = {True: 50.0, False: 10.0}
 """How much likelier the network must find another level to overrule the ladder, with and without a number."""
 
 
@@ -26,7 +28,7 @@ def settle_roles(
     levels = [roles.index(heading) for heading in HEADINGS]
     merged = chances.copy()
     merged[:, levels] = 0
-    merged[:, levels[0]] = chances[:, levels].sum(axis=1)
+    merged[:, levels[0]] = chances[:, levels].sum(axis=1) * _HEADING_CAUTION
     peers = _peers(found)
     agreed = merged.copy()
     for members in peers:
@@ -57,10 +59,10 @@ def _set_levels(found: Features, roles: list[Role], chances: Scores, given: Mapp
             ladder.restart()
             # A conventional part stands at level 1, so its sections may open at level 2.
             floor = int(roles[at] is Role.MATTER_HEADING)
-        if roles[at] not in HEADINGS:
-            continue
         if at and roles[at - 1] in HEADINGS and _is_term(lines[at - 1], line):
             roles[at] = given.get(at, roles[at - 1])
+            continue
+        if roles[at] not in HEADINGS:
             continue
         level, reason = ladder.level_of(at)
         if at in given:
@@ -70,7 +72,9 @@ def _set_levels(found: Features, roles: list[Role], chances: Scores, given: Mapp
             stated = next((given[member] for member in series if member in given), None)
             votes = chances[series].sum(axis=0) + 1e-9
             votes[min(level, len(HEADINGS)) - 1] *= _LADDER_ODDS[bool(line.marker.path)]
-            deepest = max(ladder.depth + 1, floor + 1, level)
+            # No rung is skipped, unless the heading above is there and was taken for something else.
+            has_parent = at in siblings.parent or line.marker.scheme.startswith("A.1")
+            deepest = max(ladder.depth + 1, floor + 1, level * has_parent)
             level = HEADINGS.index(stated) + 1 if stated else int(np.argmax(votes[:deepest])) + 1
         ladder.place(at, level)
         roles[at] = HEADINGS[min(level, len(HEADINGS)) - 1]
@@ -78,4 +82,4 @@ def _set_levels(found: Features, roles: list[Role], chances: Scores, given: Mapp
 
 def _is_term(before: Line, line: Line) -> bool:
     """A number that stands alone heads the line under it."""
-    return bool(before.marker.path) and not before.width and not line.marker.scheme
+    return bool(before.marker.path) and not before.width and not line.marker.scheme and line.could_be_title

@@ -23,10 +23,10 @@ class Settings:
     """How many general networks vote. Each stops early on other held-out documents."""
     clustered: bool = True
     """Whether to train a network for each cluster too."""
-    generated: int = 600
+    generated: int = 1500
     """Generated documents to train on, beside the corpus."""
-    epochs: int = 30
-    cluster_epochs: int = 8
+    epochs: int = 20
+    cluster_epochs: int = 5
     patience: int = 6
     learning_rate: float = 3e-3
     held_out: float = 0.1

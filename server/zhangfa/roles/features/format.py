@@ -17,8 +17,10 @@ _FONTS = re.compile(
 _STYLES = re.compile(
     r"(?P<toc>toc|目录 ?[0-9]|of figures)|(?P<matter>前言|引言|目次|附录标识|参考文献标题|致谢|摘要标题)"
     r"|(?P<untitled>无标题|条文)|(?P<h1>heading 1|标题 ?[1一]|(?<!附录)章标题|一级标题|1级)"
-    r"|(?P<h2>heading 2|标题 ?[2二]|二级标题|一级条|节标题|2级)|(?P<h3>heading 3|标题 ?[3三]|三级标题|二级条|3级)"
-    r"|(?P<h4>heading 4|标题 ?[4四]|四级标题|三级条|4级)|(?P<h5>heading [5-9]|[四五]级条)|(?P<cover>封面|cover|发布|实施)"
+    r"|(?P<h2>heading 2|标题 ?[2二]|二级标题|一级条|节标题|2级)"
+    r"|(?P<h3>heading 3|标题 ?[3三]|三级标题|二级条|3级)"
+    r"|(?P<h4>heading 4|标题 ?[4四]|四级标题|三级条|4级)|(?P<h5>heading [5-9]|[四五]级条)"
+    r"|(?P<cover>封面|cover|发布|实施)"
     r"|(?P<caption>caption|题注|[图表]标?题|[图表]名|图注)|(?P<subtitle>subtitle|副标题)|(?P<title>title|标题|题目|名称)"
     r"|(?P<code>code|代码|程序|preformatted|verbatim)|(?P<reference>文献|biblio|reference)|(?P<formula>公式|equation)"
     r"|(?P<abstract>摘要|abstract)|(?P<keywords>关键|keyword)|(?P<list>list|列[项表出]|编号)|(?P<note>注|示例|note)"

@@ -33,4 +33,4 @@ def hashed_text(lines: Sequence[Line]) -> NDArray[np.int32]:
     tails = _codes((line.tail[::-1] for line in lines), _SUFFIXES)
     pairs = np.where(heads[:, 1:] > 0, heads[:, :-1] * _STEP * _STEP + heads[:, 1:], np.uint64(0))
     keys = np.hstack([_running(heads[:, :_PREFIXES], 1), _running(tails, 2), heads, pairs])
-    return ((keys * _MIX) >> np.uint64(65 - BUCKETS.bit_length())).astype(np.int32)
+    return np.asarray((keys * _MIX) >> np.uint64(65 - BUCKETS.bit_length()), dtype=np.int32)

@@ -41,7 +41,7 @@ def _one_table(lines: Sequence[Line], members: list[tuple[int, Cell]]) -> Column
     in_cell: list[Value] = []
     label_before: list[Value] = []
     labels: dict[int, str] = {}
-    for index, (at, cell) in enumerate(members):
+    for index, cell in enumerate(cells):
         if index and not seen[cell] and cells[index - 1].row == cell.row:
             before = lines[members[index - 1][0]]
             labels[cell.row] = before.opening or before.part or "other"

@@ -12,41 +12,34 @@ from zhangfa.roles.training.examples import Example
 from zhangfa.roles.training.xmeans import xmeans
 from zhangfa.roles.vocabulary import Vocabulary
 
-_RIDGE = 0.5
-_GENERATED_WEIGHT = 0.1
+_RIDGE = 0.3
+_GENERATED_WEIGHT = 0.5
 _UNSUPERVISED_AXES = 5
 _MIN_CLUSTER = 8
-_RADIUS_SLACK = 1.5
+_REACH = 0.8
 
 
 def find_clusters(examples: Sequence[Example], vocabulary: Vocabulary, seed: int) -> Clusters:
-    """Only real documents are clustered, each as it is and stripped; generated ones help to choose the axes."""
+    """Each document counts as it is and stripped. Generated ones supply the kinds that the corpus lacks."""
     members = [example for example in examples for _ in example.samples[:2]]
-    profiles = np.array(
-        [
-            profile(vocabulary.encode(sample.features), vocabulary)
-            for e in examples
-            for sample in e.samples[:2]
-        ]
-    )
+    samples = [sample for example in examples for sample in example.samples[:2]]
+    profiles = np.array([profile(vocabulary.encode(sample.features), vocabulary) for sample in samples])
     axes, offsets = _projection(profiles, members)
-    real = [at for at, member in enumerate(members) if not member.generated]
-    points = profiles[real] @ axes.T + offsets
+    points = profiles @ axes.T + offsets
     assignment = xmeans(points, min_size=_MIN_CLUSTER, seed=seed)
-    clusters = range(int(assignment.max()) + 1)
-    centres = np.array([points[assignment == cluster].mean(axis=0) for cluster in clusters])
-    votes = [
-        Counter(members[real[at]].document.type or "other" for at in np.flatnonzero(assignment == c))
-        for c in clusters
-    ]
-    # New documents fall further out than those that the axes were fitted to, so the spread is no yardstick.
+    votes: list[Counter[str]] = [Counter() for _ in range(assignment.max() + 1)]
+    for member, cluster in zip(members, assignment, strict=True):
+        votes[cluster].update(filter(None, [member.document.type]))
+    centres = np.array([points[assignment == cluster].mean(axis=0) for cluster in range(len(votes))])
+    # New documents fall further out than those that the axes were fitted to, so spread is only a floor.
     extent = np.linalg.norm(points - points.mean(axis=0), axis=1).mean()
-    radius = max(extent, _RADIUS_SLACK * np.linalg.norm(points - centres[assignment], axis=1).max())
-    return Clusters(axes, offsets, centres, float(radius), tuple(vote.most_common(1)[0][0] for vote in votes))
+    radius = max(_REACH * extent, np.quantile(np.linalg.norm(points - centres[assignment], axis=1), 0.99))
+    types = tuple(max(vote, key=vote.__getitem__, default="other") for vote in votes)
+    return Clusters(axes, offsets, centres, float(radius), types)
 
 
 def _projection(profiles: Vector, members: Sequence[Example]) -> tuple[Vector, Vector]:
-    """Unprojected, documents group by their authors' tools and habits. Known types choose axes that matter."""
+    """Unprojected, documents group by their authors' habits. Known types choose the axes that matter."""
     typed = [at for at, member in enumerate(members) if member.document.type]
     types = sorted({member.document.type for member in members if member.document.type})
     if len(types) < 2:

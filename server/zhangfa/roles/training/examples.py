@@ -19,6 +19,7 @@ _ROLE_IDS: dict[Role | None, int] = {role: at for at, role in enumerate(ROLES)}
 
 @dataclass(frozen=True, slots=True)
 class Sample:
+    document: Document
     features: Features
     labels: NDArray[np.int64]
 
@@ -36,7 +37,9 @@ class Example:
 def _sample(document: Document) -> Sample:
     features = extract_features(document)
     roles = (document.roles.get(line.paragraph.index) for line in features.lines)
-    return Sample(features, np.array([_ROLE_IDS.get(role, UNLABELLED) for role in roles], dtype=np.int64))
+    return Sample(
+        document, features, np.array([_ROLE_IDS.get(role, UNLABELLED) for role in roles], dtype=np.int64)
+    )
 
 
 def _with_empty_roles(document: Document) -> Document:
@@ -49,6 +52,6 @@ def _with_empty_roles(document: Document) -> Document:
 
 def make_example(document: Document, author: str, random: Random, *, generated: bool = False) -> Example:
     alterations = (stripped,) if generated else (stripped, unstyled, shuffled)
-    document = _with_empty_roles(document)
-    copies = [document, *(alter(document, random) for alter in alterations)]
+    whole = _with_empty_roles(document)
+    copies = [whole, *(alter(whole, random) for alter in alterations)]
     return Example(document, tuple(map(_sample, copies)), author, generated)

@@ -12,7 +12,6 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from zhangfa.roles.network import MARGIN, WINDOW, Batch, RoleNetwork, make_batch
 from zhangfa.roles.training.examples import UNLABELLED
@@ -20,8 +19,9 @@ from zhangfa.roles.vocabulary import Encoded
 
 _BATCH_LINES = 10 * WINDOW
 _EXCERPT_LINES = 3 * WINDOW
-_GENERATED_SHARE = 0.3
+_GENERATED_SHARE = 0.45
 _GUISE_WEIGHTS = (0.4, 0.28, 0.14, 0.18)
+_AVERAGING = 0.005
 _SMOOTHING = 0.05
 _WEIGHT_DECAY = 0.05
 _NOISE = 1.1
@@ -74,8 +74,7 @@ def fit(
     optimizer = torch.optim.NAdam(
         learned, weight_decay=_WEIGHT_DECAY, decoupled_weight_decay=True, foreach=True
     )
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.0)).eval()
-    averaged: RoleNetwork = average.module  # type: ignore[assignment]
+    averaged = copy.deepcopy(network).eval().requires_grad_(False)
     best_loss, best_epoch, best = _assess(averaged, data.held_out)[0], 0, copy.deepcopy(network.state_dict())
     step = 0
     for epoch in range(1, epochs + 1):
@@ -91,8 +90,8 @@ def fit(
             loss.backward()  # type: ignore[no-untyped-call]
             torch.nn.utils.clip_grad_norm_(learned, 1.0, foreach=True)
             optimizer.step()
-            average.multi_avg_fn = get_ema_multi_avg_fn(min(step / (step + 10), 0.995))
-            average.update_parameters(network)
+            for mean, current in zip(averaged.parameters(), network.parameters(), strict=True):
+                mean.lerp_(current.detach(), max(10 / (step + 10), _AVERAGING))
             losses.append(loss.item())
         held_out_loss, accuracy = _assess(averaged, data.held_out)
         on_epoch(Epoch(epoch, float(np.mean(losses)), held_out_loss, accuracy))
@@ -170,7 +169,9 @@ def _excerpt(guises: Sequence[Labelled], random: Random) -> Labelled:
     # Both ends get more than their share, since the rare roles are there.
     start = min(max(round(random.uniform(-0.35, 1.2) * spare), 0), spare)
     lines = slice(start, start + _EXCERPT_LINES)
-    return Labelled(Encoded(*(array[lines] for array in encoded)), labels[lines])
+    return Labelled(
+        Encoded(encoded.features[lines], encoded.text[lines], encoded.groups[lines]), labels[lines]
+    )
 
 
 def _joined(parts: Sequence[Labelled]) -> Labelled:

@@ -1,4 +1,4 @@
-"""The whole recipe: examples, feature selection, general networks, clusters, and a network for each cluster."""
+"""The whole recipe: feature selection, general networks, clusters, and a network for each cluster."""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ from zhangfa.roles.training.selection import select_vocabulary
 Progress = Callable[[str, int, Epoch], None]
 """Called after each epoch with the network's name and the most epochs that it may take."""
 
-_IN_EVERY_ROLE_SET = frozenset({*HEADINGS, LabelledDocument, Role.BODY, Role.EMPTY})
+_IN_EVERY_ROLE_SET = frozenset({*HEADINGS, Role.BODY, Role.EMPTY})
 _MIN_AUTHORS_TO_HOLD_OUT = 5
 _CLUSTER_RATE = 0.2
 

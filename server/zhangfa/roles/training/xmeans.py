@@ -31,7 +31,7 @@ def xmeans(points: Points, *, max_clusters: int = 10, min_size: int = 3, seed: i
         splits = [(split, at) for at, group in enumerate(groups) if (split := _split(group, min_size, seed))]
         if not splits:
             break
-        # The best split is tried even at a loss: two halves may fit worse than one, where five fit far better.
+        # The best split is tried even at a loss: two may fit worse than one where five fit far better.
         (_, halves), chosen = max(splits, key=lambda entry: entry[0][0])
         kept = [group.mean(axis=0) for at, group in enumerate(groups) if at != chosen]
         refined = KMeans(clusters + 1, init=np.array([*kept, *halves]), n_init=1).fit_predict(points)

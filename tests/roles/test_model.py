@@ -1,0 +1,109 @@
+"""The shipped model, on documents written here."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.roles.documents import PROSE, document, paragraph
+from zhangfa.api.roles import open_model, recognise
+from zhangfa.bundle import bundled
+from zhangfa.document import Cell, Mark, Role
+from zhangfa.roles.generated import generate_documents
+from zhangfa.roles.scoring import Outcome, score
+from zhangfa.roles.training.augmentation import stripped
+
+REQUEST = [
+    ("000017", Role.COPY_NUMBER),
+    ("秘密★1年", Role.SECRECY),
+    ("青川县水利局文件", Role.ISSUER_MARK),
+    ("青水〔2025〕9号", Role.DOCUMENT_NUMBER),
+    ("青川县水利局关于加固东湾水库大坝的请示", Role.TITLE),
+    ("县人民政府：", Role.RECIPIENT),
+    (PROSE, Role.BODY),
+    ("一、大坝现状", Role.HEADING_1),
+    ("（一）坝体渗漏", Role.HEADING_2),
+    (PROSE, Role.BODY),
+    ("（二）闸门老化", Role.HEADING_2),
+    (PROSE, Role.BODY),
+    ("二、请示事项", Role.HEADING_1),
+    (PROSE, Role.BODY),
+    ("", Role.EMPTY),
+    ("附件：1.安全鉴定报告", Role.ATTACHMENT_NOTE),
+    ("2.经费估算表", Role.ATTACHMENT_NOTE),
+    ("青川县水利局", Role.ISSUER),
+    ("2025年3月6日", Role.ISSUE_DATE),
+    ("抄送：县财政局。", Role.CC),
+    ("青川县水利局办公室    2025年3月6日印发", Role.PRINTER),
+]
+
+
+@pytest.mark.parametrize("model", [None, "clustered"])
+def test_a_request_pasted_as_plain_text_is_recognised(model):
+    recognition = recognise(document(*(text for text, _ in REQUEST)), model)
+    assert list(recognition.roles.values()) == [role for _, role in REQUEST]
+    assert recognition.type == "official"
+
+
+def test_unseen_generated_documents_are_recognised_even_when_stripped():
+    documents = [stripped(each, Random(0)) for each in generate_documents(40, seed=4242)]
+    scores = score([Outcome(each, recognise(replace(each, roles={}))) for each in documents])
+    assert scores["accuracy"] > 0.95
+    assert scores["type_accuracy"] > 0.9
+
+
+def test_a_role_comment_beats_the_model():
+    corrected = replace(document(*(text for text, _ in REQUEST)), roles={6: Role.NOTE})
+    recognition = recognise(corrected)
+    assert (recognition.roles[6], recognition.confidences[6]) == (Role.NOTE, 1.0)
+    assert 0 < recognition.confidences[9] < 1
+
+
+def test_every_cell_of_a_long_table_has_a_role_and_can_be_corrected():
+    cells = [
+        paragraph(0, f"{row}.{column}5", cell=Cell(0, row, column, 60, 3))
+        for row in range(60)
+        for column in range(3)
+    ]
+    recognition = recognise(replace(document(PROSE, "表1 观测值", *cells, PROSE), roles={90: Role.NOTE}))
+    assert [recognition.roles[at] for at in range(2, 182)] == [Role.TABLE] * 88 + [Role.NOTE] + [
+        Role.TABLE
+    ] * 91
+
+
+@pytest.mark.parametrize("lines", [(), ("",), ("　", "\t")])
+def test_a_document_without_content_has_only_empty_paragraphs(lines):
+    recognition = recognise(document(*lines))
+    assert (recognition.type, list(recognition.roles.values())) == ("other", [Role.EMPTY] * len(lines))
+
+
+def test_a_document_unlike_any_cluster_goes_to_the_general_networks():
+    clustered = open_model("clustered")
+    homeless = replace(clustered, clusters=replace(clustered.clusters, radius=0.0))
+    request = document(*(text for text, _ in REQUEST))
+    assert homeless.recognise(request, {}) == replace(recognise(request), type="other")
+
+
+_PARAGRAPHS = st.builds(
+    paragraph,
+    st.just(0),
+    st.text(max_size=30) | st.sampled_from([text for text, _ in REQUEST]),
+    number=st.sampled_from(["", "", "1.", "1.1", "•"]),
+    cell=st.none() | st.builds(Cell, *[st.integers(0, 2)] * 3, st.just(3), st.just(3)),
+    marks=st.frozensets(st.sampled_from(Mark), max_size=2),
+)
+
+
+@given(st.lists(_PARAGRAPHS, max_size=12))
+def test_any_paragraph_with_text_gets_a_role_and_a_confidence(paragraphs):
+    made = document(*paragraphs)
+    recognition = recognise(made)
+    for each in made.paragraphs:
+        assert 0 <= recognition.confidences[each.index] <= 1
+        assert recognition.roles[each.index] is not Role.EMPTY or not each.text.strip()
+
+
+def test_the_weights_are_within_their_limit():
+    assert (bundled("weights") / "roles.safetensors").stat().st_size <= 12_000_000

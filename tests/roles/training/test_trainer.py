@@ -1,0 +1,164 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+import safetensors.numpy
+import torch
+
+from tests.roles.documents import PROSE, document
+from zhangfa.document import LabelledDocument, Role
+from zhangfa.messages import Refusal
+from zhangfa.roles.features import extract_features
+from zhangfa.roles.generated import generate_documents
+from zhangfa.roles.network import MARGIN, RoleNetwork, make_batch
+from zhangfa.roles.scoring import Outcome, score
+from zhangfa.roles.settings import Architecture, Settings
+from zhangfa.roles.storage import load_model, save_model
+from zhangfa.roles.training.examples import ROLES
+from zhangfa.roles.training.loop import Data, Labelled, fit
+from zhangfa.roles.training.selection import select_vocabulary
+from zhangfa.roles.training.trainer import prepare_examples, train_model
+
+CPU = torch.device("cpu")
+SMALL = Architecture(hidden=32, feature_size=32, text_size=8)
+QUICK = Settings(SMALL, networks=1, generated=0, epochs=60, cluster_epochs=2, learning_rate=0.02, held_out=0)
+DOCUMENTS = generate_documents(20, seed=7)[:10]
+
+
+def train(documents=DOCUMENTS, **changes):
+    settings = replace(QUICK, **changes)
+    labelled = [LabelledDocument(each, str(at)) for at, each in enumerate(documents)]
+    return train_model(prepare_examples(labelled, settings), settings, CPU, lambda *_: None)
+
+
+def accuracy(model):
+    return score([Outcome(each, model.recognise(each, {})) for each in DOCUMENTS])["accuracy"]
+
+
+@pytest.fixture(scope="module")
+def model():
+    return train()
+
+
+@pytest.fixture(scope="module")
+def examples():
+    return prepare_examples([LabelledDocument(each, "") for each in DOCUMENTS], QUICK)
+
+
+def test_it_learns_a_tiny_set(model):
+    assert accuracy(model) > 0.9
+    assert accuracy(replace(model, clustered=True)) > 0.9
+
+
+@pytest.mark.parametrize("part", ["attention", "crf", "text"])
+def test_it_learns_without_a_part(part):
+    assert accuracy(train(architecture=replace(SMALL, **{part: False}), epochs=30, clustered=False)) > 0.6
+
+
+def test_it_learns_from_documents_that_are_labelled_in_part():
+    random = Random(0)
+    halves = [
+        replace(each, roles={i: r for i, r in each.roles.items() if random.random() < 0.5})
+        for each in DOCUMENTS
+    ]
+    assert accuracy(train(halves, clustered=False)) > 0.7
+
+
+def test_one_seed_gives_one_file(tmp_path):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        save_model(train(epochs=2, seed=seed), tmp_path / name)
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes() != (tmp_path / "c").read_bytes()
+
+
+@pytest.mark.parametrize("clustered", [False, True])
+def test_it_survives_saving(model, tmp_path, clustered):
+    save_model(model, tmp_path / "model")
+    before, after = (replace(each, clustered=clustered) for each in (model, load_model(tmp_path / "model")))
+    for each in DOCUMENTS:
+        expected, found = before.recognise(each, {}), after.recognise(each, {})
+        assert found.type == expected.type
+        assert found.confidences == pytest.approx(expected.confidences, abs=0.1)
+
+
+def test_a_window_answers_the_same_batched_or_alone(model):
+    encoded = model.vocabulary.encode(extract_features(document(*["一、总则", PROSE, "图1 结构"] * 50)))
+    batch = make_batch(encoded, MARGIN, CPU)
+    assert batch.windows.flatten()[batch.homes].tolist() == list(range(150))
+    network = model.networks[0]
+    lines = network.line(network.embedding(batch.features, batch.text))[batch.windows]
+    assert torch.allclose(network.gru(lines)[0][1], network.gru(lines[1:2])[0][0], atol=1e-5)
+
+
+def test_training_stops_early_when_held_out_documents_get_worse(examples):
+    vocabulary = select_vocabulary(examples, text=True)
+    right = [[Labelled(vocabulary.encode(s.features), s.labels) for s in each.samples] for each in examples]
+    wrong = [
+        [guise._replace(labels=np.full_like(guise.labels, ROLES.index(Role.CC))) for guise in g]
+        for g in right
+    ]
+    epochs = []
+    network = RoleNetwork(vocabulary, SMALL, len(ROLES))
+    fit(
+        network,
+        Data(right, [], wrong),
+        epochs=50,
+        patience=2,
+        learning_rate=0.02,
+        random=Random(0),
+        on_epoch=epochs.append,
+    )
+    assert 2 <= len(epochs) < 25
+
+
+def test_chi_square_drops_a_feature_that_says_nothing(examples):
+    for sample in (sample for each in examples for sample in each.samples):
+        sample.features.columns["coin"] = [at % 2 for at in Random(0).choices(range(2), k=len(sample.labels))]
+        sample.features.columns["tell"] = (sample.labels == ROLES.index(Role.BODY)).tolist()
+    values = select_vocabulary(examples, text=True).values
+    for sample in (sample for each in examples for sample in each.samples):
+        del sample.features.columns["coin"], sample.features.columns["tell"]
+    assert "coin" not in values
+    assert set(values["tell"]) == {False, True}
+
+
+def test_a_model_holds_no_word_of_its_documents(tmp_path):
+    secret = "玄武湖畔"
+    named = [
+        replace(
+            each, paragraphs=tuple(p._replace(text=secret + p.text, style=secret) for p in each.paragraphs)
+        )
+        for each in DOCUMENTS
+    ]
+    save_model(train(named, epochs=1), tmp_path / "model")
+    stored = (tmp_path / "model").read_bytes()
+    assert secret[:2].encode() not in stored
+    assert json.dumps(secret[:2]).strip('"').encode() not in stored
+
+
+def test_a_model_of_format_1_still_opens():
+    old = load_model(Path(__file__).parents[2] / "fixtures" / "roles-1.safetensors")
+    roles = old.recognise(
+        document("关于做好防汛工作的通知", "各乡镇：", PROSE, "一、总体要求", PROSE), {}
+    ).roles
+    assert list(roles.values()) == [Role.TITLE, Role.RECIPIENT, Role.BODY, Role.HEADING_1, Role.BODY]
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (None, "no_model"),
+        (b"not a model", "bad_model"),
+        (safetensors.numpy.save({"other": np.zeros(1)}), "bad_model"),
+        (safetensors.numpy.save({}, {"zhangfa.roles": '{"versions": {"format": 99}}'}), "model_too_new"),
+    ],
+    ids=["missing", "text", "foreign", "newer"],
+)
+def test_an_unusable_model_is_refused(tmp_path, content, code):
+    if content:
+        (tmp_path / "model").write_bytes(content)
+    with pytest.raises(Refusal) as refusal:
+        load_model(tmp_path / "model")
+    assert refusal.value.code == code

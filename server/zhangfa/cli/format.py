@@ -142,7 +142,7 @@ def _summary(report: Report) -> Iterator[str]:
         yield say("Nothing needed changing.", "无需改动。")
     styles = Counter(p.style for p in report.paragraphs if p.style.casefold() != p.old_style.casefold())
     if styles:
-        names = _listing([f"{name} {count}" for name, count in styles.most_common()], _MOST_NAMES)
+        names = _listing([f"{name} ×{count}" for name, count in styles.most_common()], _MOST_NAMES)
         yield say(
             f"Paragraphs restyled: {styles.total()} ({names})", f"套用样式：{styles.total()} 段（{names}）"
         )
@@ -165,7 +165,7 @@ def _summary(report: Report) -> Iterator[str]:
         if change.property in _PROPERTIES and not paragraph.padding
     )
     if evened:
-        listing = _listing([f"{name} {count}" for name, count in evened.most_common()], len(evened))
+        listing = _listing([f"{name} ×{count}" for name, count in evened.most_common()], len(evened))
         yield say(f"Evened out: {listing}", f"已统一：{listing}")
     if padded := sum(bool(paragraph.padding) for paragraph in report.paragraphs):
         yield say(f"Spaces replaced by an indent or alignment: {padded}", f"空格改为缩进或对齐：{padded} 段")

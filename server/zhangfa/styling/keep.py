@@ -29,6 +29,8 @@ def plan_keep(document: Document, roles: Mapping[int, Role], facts: SourceFacts)
         Draft(p, role, p.format, None) for p, role in paragraphs_to_style(document, roles, settled=settled)
     ]
     drafts = references.keep_quoted_together(drafts, fields, settled=settled)
+    if not drafts:
+        return Plan()
     lead_styles = _find_leads(drafts, language)
     assign_parts(drafts)
     settle_outline(drafts)

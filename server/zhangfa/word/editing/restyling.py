@@ -19,7 +19,7 @@ from zhangfa.word.editing.survey import (
 from zhangfa.word.editing.targets import changed_layout, changed_text
 from zhangfa.word.editing.vocabulary import value_of
 from zhangfa.word.ooxml import Element
-from zhangfa.word.properties import Properties
+from zhangfa.word.properties import Properties, declared
 
 _MATH_PROPERTIES = MATH + "rPr"
 
@@ -39,7 +39,7 @@ class Restyler:
         # The new w:pPr or w:rPr for each distinct case; None where the old one is right.
         self._layouts: dict[Hashable, Element | None] = {}
         self._texts: dict[Hashable, dict[RunLook, Element | None]] = {}
-        self._built: dict[Hashable, Element] = {}
+        self._built: dict[Hashable, tuple[Element, Properties]] = {}
 
     def restyle(self, site: ParagraphSite, restyling: Restyling) -> bool:
         """Whether that changed anything."""
@@ -100,10 +100,12 @@ class Restyler:
     def _build(self, tag: str, direct: Properties, old: Properties) -> Element | None:
         if direct == old:
             return None
-        key = (tag, tuple(sorted(direct.items())))
+        key = (tag, frozenset(direct.items()))
         if key not in self._built:
-            self._built[key] = build(tag, direct, strict=self._strict)
-        return self._built[key]
+            built = build(tag, direct, strict=self._strict)
+            self._built[key] = built, declared(built) if self._strict else direct
+        built, as_spelled = self._built[key]
+        return None if as_spelled == old else built
 
 
 def _reformat_run(run: RunSite, formatting: Element) -> None:

@@ -60,6 +60,7 @@ _WORDS = {
     "em": "none",
     "rFonts.hint": "default",
 }
+_SIDES = {"start": "left", "end": "right"}
 _LINES = ("bdr", "pBdr-")
 _DEFAULT_LAYOUT = paragraph_format({})
 
@@ -149,6 +150,8 @@ def _normalized(name: str, items: Setting) -> Setting:
         default, units = _MEASURES[name]
         amount = measure(value, units) or default
         return () if amount == default else ((name, str(amount)),)
+    if name == "jc" or name.startswith("tabs-"):
+        items = ((key, _SIDES.get(value, value)), *items[1:])
     return () if _is_default(name, dict(items)) else items
 
 
@@ -163,4 +166,4 @@ def _is_default(name: str, properties: Properties) -> bool:
         return value == "clear"
     if name == "color" and len(properties) > 1:
         return False
-    return (name in _WORDS and value == _WORDS[name]) or (name, value) in (("jc", "start"), ("w", "100%"))
+    return (name in _WORDS and value == _WORDS[name]) or (name, value) == ("w", "100%")

@@ -102,11 +102,10 @@ def _bystanders(
     planned = {member.site.element for member in members}
     for name, story in stories(package) if style_ids else ():
         for use in story.iter(W + "pStyle"):
-            if use.get(VAL) in style_ids:
-                _, paragraph, *_ = use.iterancestors()
-                if paragraph.tag == P and paragraph not in planned:
-                    planned.add(paragraph)
-                    yield name, survey.visit(paragraph)
+            paragraph = next(use.iterancestors(P), None) if use.get(VAL) in style_ids else None
+            if paragraph is not None and paragraph not in planned:
+                planned.add(paragraph)
+                yield name, survey.visit(paragraph)
 
 
 def _remove_blank(paragraph: Element) -> None:

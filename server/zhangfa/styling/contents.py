@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from zhangfa.document import Paragraph, Role
 from zhangfa.styling.drafts import OUTLINE_LEVELS, PROSE, Draft, commonest
 from zhangfa.styling.field_codes import DocumentFields, FieldCode
-from zhangfa.styling.names import CAPTIONS, heading_level
+from zhangfa.styling.names import CAPTIONS, Meaning, caption_role, heading_level, meaning_of
 
 _NEVER_LISTED = (PROSE - {Role.CLAUSE}) | {Role.TOC, Role.FIGURE, Role.FORMULA, Role.CODE, Role.TABLE}
 _RANGE = re.compile(r"\s*([1-9])\s*-\s*([1-9])")
@@ -39,17 +39,24 @@ class _Contents:
         return named or self.level_by_outline(paragraph.style, paragraph.format.outline_level)
 
 
-def lists_captions_by_style(fields: DocumentFields, drafts: Sequence[Draft]) -> bool:
+def needs_caption_styles(fields: DocumentFields, drafts: Sequence[Draft]) -> bool:
+    """Whether figures and tables need a caption style each: a list goes by style, or they have them."""
     listed = {name for code in fields.of_kind("TOC") for name in _Contents(code, fields).styles}
-    return bool(listed) and any(d.role in CAPTIONS and d.source.style.casefold() in listed for d in drafts)
+    return any(
+        draft.source.style.casefold() in listed or meaning_of(draft.source.style) == Meaning(draft.role)
+        for draft in drafts
+        if draft.role in CAPTIONS and caption_role(draft.source.text) is draft.role
+    )
 
 
 def rewrite_contents(
     fields: DocumentFields, drafts: Sequence[Draft]
 ) -> Iterator[tuple[FieldCode, FieldCode]]:
     codes = list(fields.of_kind("TOC"))
+    if not codes or all(draft.style.casefold() == draft.source.style.casefold() for draft in drafts):
+        return
     candidates = [draft for draft in drafts if draft.role not in _NEVER_LISTED and not draft.unlisted]
-    shown = {_entry_words(draft.source.text) for draft in drafts if codes and draft.role is Role.TOC}
+    shown = {_entry_words(draft.source.text) for draft in drafts if draft.role is Role.TOC}
     for code in codes:
         contents = _Contents(code, fields)
         wanted = _wanted_levels(contents, candidates, shown)
@@ -66,7 +73,9 @@ def _wanted_levels(contents: _Contents, drafts: Sequence[Draft], shown: Set[str]
     for members in groups.values():
         role = members[0].role
         listed = [draft.source for draft in members if contents.level_before(draft.source)]
-        if lists_headings and role not in OUTLINE_LEVELS:
+        if role in CAPTIONS:
+            listed = [p for p in listed if p.style.casefold() in contents.styles]
+        elif lists_headings and role not in OUTLINE_LEVELS:
             # A false outline would be collected too, so the entries on the page have the say.
             listed = [
                 p for p in listed if p.style.casefold() in contents.styles or _entry_words(p.text) in shown

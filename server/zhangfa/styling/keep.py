@@ -41,7 +41,7 @@ def plan_keep(document: Document, roles: Mapping[int, Role], facts: SourceFacts)
     even_out([draft for draft in drafts if draft.source.index not in facts.closing_gaps])
     removed = replace_enters(document, drafts, facts)
     single_style = references.roles_found_by_style(drafts, fields) | tight
-    naming = Naming(language, single_style, contents.lists_captions_by_style(fields, drafts))
+    naming = Naming(language, single_style, contents.needs_caption_styles(fields, drafts))
     styles = assign_styles(drafts, naming)
 
     edits = [draft.edit() for draft in drafts]

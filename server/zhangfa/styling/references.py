@@ -6,7 +6,7 @@ from zhangfa.document import HEADINGS, Document, Paragraph, Role
 from zhangfa.messages import Notice, Wording
 from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, commonest
 from zhangfa.styling.field_codes import DocumentFields, FieldCode
-from zhangfa.styling.names import heading_level, meaning_of
+from zhangfa.styling.names import CAPTIONS, heading_level, meaning_of
 
 _RESTARTS_DIFFER = Wording(
     "These captions restart their numbers at headings, and the headings have changed. "
@@ -40,7 +40,11 @@ def keep_quoted_together(drafts: Sequence[Draft], fields: DocumentFields, *, set
 
 def roles_found_by_style(drafts: Sequence[Draft], fields: DocumentFields) -> frozenset[Role]:
     quoted = quoted_styles(fields)
-    roles = {draft.role for draft in drafts if quoted and draft.source.style.casefold() in quoted}
+    roles: set[Role] = set()
+    for style in quoted:
+        if found := _quoted_drafts(style, drafts):
+            role = commonest(draft.role for draft in found)
+            roles |= CAPTIONS if role in CAPTIONS else {role}
     if quoted or any(code.switch("s") for code in fields.of_kind("SEQ")):
         roles |= set(OUTLINE_LEVELS)
     return frozenset(roles)
@@ -51,13 +55,16 @@ def rewrite_quotations(
 ) -> Iterator[tuple[FieldCode, FieldCode]]:
     for code in fields.of_kind("STYLEREF"):
         old = fields.style_named(code.argument)
-        quoted = [draft for draft in drafts if draft.source.style.casefold() == old]
-        styles = [d.style for d in quoted if d.role in HEADINGS and not d.unlisted] or [
-            d.style for d in quoted
-        ]
+        styles = [draft.style for draft in _quoted_drafts(old, drafts)]
         if styles and (new := commonest(styles)).casefold() != old:
             # A number finds a Heading style in every language of Word.
             yield code, code.with_argument(str(heading_level(new) or f'"{new}"'))
+
+
+def _quoted_drafts(style: str, drafts: Sequence[Draft]) -> list[Draft]:
+    """The headings in that style, if it has any: other text in it is there by mistake."""
+    quoted = [draft for draft in drafts if draft.source.style.casefold() == style]
+    return [draft for draft in quoted if draft.role in HEADINGS and not draft.unlisted] or quoted
 
 
 def rewrite_restarts(

@@ -28,7 +28,7 @@ class Naming(NamedTuple):
     single_style: frozenset[Role]
     """Roles that get no variant, since a field or the spacing depends on their sharing a style."""
     separate_captions: bool
-    """Whether a list of figures or tables tells captions apart by style."""
+    """Whether figure and table captions get a style each instead of sharing Word's Caption."""
 
 
 def assign_styles(drafts: Sequence[Draft], naming: Naming) -> list[ParagraphStyle]:

@@ -8,7 +8,7 @@ from zhangfa.document import ParagraphFormat, Role, TextFormat
 from zhangfa.styling.plan import Change, ParagraphEdit, ParagraphStyle, Value
 from zhangfa.word.editing.resolver import Layout, ListPlace
 from zhangfa.word.editing.settings import FONTS, Setting, Settings, cancelling
-from zhangfa.word.editing.survey import ParagraphSite, RunLook
+from zhangfa.word.editing.survey import ParagraphSite, RunLook, visible_characters
 from zhangfa.word.editing.vocabulary import (
     PARAGRAPH_SETTINGS,
     TEXT_SETTINGS,
@@ -116,7 +116,7 @@ def _sample_run(site: ParagraphSite) -> RunLook:
         return looks[0] if looks else site.mark_look
     longest, sample = 0, looks[-1]
     for run in site.runs:
-        length = len((run.holder[-1].text or "").strip()) if len(run.holder) else 0
+        length = visible_characters(run.holder)
         if length > longest and not run.look.in_equation:
             longest, sample = length, run.look
     return sample

@@ -29,7 +29,7 @@ def test_contents_that_name_old_styles_collect_the_new_ones():
         ],
         styles=CUSTOM,
     )
-    assert kept[0].fields == (r'TOC \h \t "前言标题,1,章标题,1,前后置标题,1" \o "1-1" \* MERGEFORMAT',)
+    assert kept[0].fields == (r'TOC \h \t "前言标题,1,章标题,1" \o "1-1" \u \* MERGEFORMAT',)
 
 
 def test_contents_keep_the_matter_headings_that_leave_heading_1():
@@ -39,7 +39,7 @@ def test_contents_keep_the_matter_headings_that_leave_heading_1():
     ]
     by_heading = keep([contents(r'TOC \o "1-3"'), *blocks], styles=NORMAL + heading_style(1))
     by_level = keep([contents(r'TOC \o "1-3" \u'), *blocks], styles=NORMAL + heading_style(1))
-    assert by_heading[0].fields == (r'TOC \o "1-3" \t "前后置标题,1"',)
+    assert by_heading[0].fields == (r'TOC \o "1-3" \u',)
     assert by_level.report.field_codes == {}
 
 
@@ -63,6 +63,13 @@ def test_contents_by_outline_level_gain_no_false_entry_and_lose_no_true_one():
     )
     assert kept.levels() == [0, 0, 0, 1, 0]
     assert kept[1].fields == (r'TOC \o "1-2" \u \t "正文标题,1"',)
+
+
+def test_the_user_is_told_when_the_contents_will_gain_entries():
+    kept = keep([contents(r'TOC \o "1-1"'), ("heading_1", p("1 范围")), ("heading_2", p("1.1 总则"))])
+    (notice,) = kept.report.notices
+    assert (notice.code, notice.paragraph) == ("contents_will_change", 1)
+    assert notice.wording.en.endswith("gained: 1; dropped: 0.")
 
 
 def test_lists_of_figures_and_of_tables_stay_apart():

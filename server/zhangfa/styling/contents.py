@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from zhangfa.document import Paragraph, Role
+from zhangfa.messages import Notice, Wording
 from zhangfa.styling.drafts import OUTLINE_LEVELS, PROSE, Draft, commonest
 from zhangfa.styling.field_codes import DocumentFields, FieldCode
 from zhangfa.styling.names import CAPTIONS, Meaning, caption_role, heading_level, meaning_of
@@ -33,10 +34,12 @@ class _Contents:
         level = (self.by_heading and heading_level(style)) or (self.by_outline and outline_level)
         return level if level in self.levels else 0
 
+    def level_of(self, style: str, outline_level: int) -> int:
+        """0 where it makes no entry."""
+        return self.styles.get(style.casefold()) or self.level_by_outline(style, outline_level)
+
     def level_before(self, paragraph: Paragraph) -> int:
-        """0 where it made no entry."""
-        named = self.styles.get(paragraph.style.casefold())
-        return named or self.level_by_outline(paragraph.style, paragraph.format.outline_level)
+        return self.level_of(paragraph.style, paragraph.format.outline_level)
 
 
 def needs_caption_styles(fields: DocumentFields, drafts: Sequence[Draft]) -> bool:
@@ -98,23 +101,45 @@ def _collecting(
     # A style that the field names may now hold other paragraphs than it did.
     outdated = {s.casefold() for s in samples if contents.styles.get(s.casefold()) != wanted.get(s)}
     entries = {name: at for name, at in contents.written.items() if fields.style_named(name) not in outdated}
-    headings = set()
-    for style, level in wanted.items():
-        outline_level = samples[style].format.outline_level
-        if style.casefold() not in outdated or contents.level_by_outline(style, outline_level):
-            continue
-        if heading_level(style):
-            headings.add(outline_level)
-        else:
-            entries[style] = outline_level or level
+    levels = {style: samples[style].format.outline_level for style in wanted}
+    missing = [s for s in wanted if s.casefold() in outdated and not contents.level_by_outline(s, levels[s])]
+    # Unlike a name after \t, a range finds the Heading styles in every language of Word.
+    covered = {*filter(None, map(heading_level, missing)), *(contents.levels if contents.by_heading else ())}
+    span = range(min(covered), max(covered) + 1) if covered else range(0)
+    if covered and (span != contents.levels or not contents.by_heading):
+        code = code.with_switch("o", f'"{span[0]}-{span[-1]}"')
+    for style in (style for style in missing if not heading_level(style)):
+        if levels[style] not in span:
+            entries[style] = levels[style] or wanted[style]
+        elif code.switch("u") is None:
+            # By level and not by name, or LibreOffice would list such a heading twice.
+            code = code.with_switch("u", "")
     if entries != contents.written:
         pairs = contents.separator.join(f"{name}{contents.separator}{at}" for name, at in entries.items())
         code = code.with_switch("t", f'"{pairs}"' if pairs else None)
-    if headings:
-        # Unlike a name after \t, a range finds the Heading styles in every language of Word.
-        headings |= set(contents.levels if contents.by_heading else ())
-        code = code.with_switch("o", f'"{min(headings)}-{max(headings)}"')
     return code
+
+
+def contents_notices(
+    fields: DocumentFields, drafts: Sequence[Draft], new_codes: Mapping[str, str]
+) -> Iterator[Notice]:
+    """Says where the mended outline makes a field collect other paragraphs than before."""
+    for code in fields.of_kind("TOC"):
+        old, new = _Contents(code, fields), _Contents(FieldCode(new_codes.get(code.text, code.text)), fields)
+        moved = {
+            draft.source.index: listed
+            for draft in drafts
+            if (listed := bool(new.level_of(draft.style, draft.format.outline_level)))
+            != bool(old.level_before(draft.source))
+        }
+        if moved:
+            gained = sum(moved.values())
+            lost = len(moved) - gained
+            wording = Wording(
+                f"Updated contents follow the new outline. Entries gained: {gained}; dropped: {lost}.",
+                f"更新目录后将按新的大纲生成：增加 {gained} 条，减少 {lost} 条。",
+            )
+            yield Notice("contents_will_change", wording, min(moved))
 
 
 def _entry_words(text: str) -> str:

@@ -34,7 +34,7 @@ class FieldCode(NamedTuple):
 
     def with_switch(self, letter: str, argument: str | None) -> "FieldCode":
         """None removes the switch."""
-        written = "" if argument is None else f" \\{letter} {argument}"
+        written = "" if argument is None else f" \\{letter} {argument}".rstrip()
         text, found = _switch(letter).subn(lambda _: written, self.text, count=1)
         if found:
             return FieldCode(text)

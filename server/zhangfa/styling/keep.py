@@ -53,12 +53,14 @@ def plan_keep(document: Document, roles: Mapping[int, Role], facts: SourceFacts)
         *references.rewrite_quotations(fields, drafts),
         *references.rewrite_restarts(document, fields, new_styles, notices),
     ]
+    field_codes = {old.text: new.text for old, new in codes if new != old}
+    notices += contents.contents_notices(fields, drafts, field_codes)
     return Plan(
         styles=tuple(styles),
         character_styles=lead_styles,
         edits=tuple(sorted(edits, key=lambda edit: edit.paragraph)),
         removed=tuple(removed),
-        field_codes={old.text: new.text for old, new in codes if new != old},
+        field_codes=field_codes,
         notices=tuple(notices),
     )
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.roles.documents import PROSE, document, paragraph
-from zhangfa.document import HEADINGS, Role
+from zhangfa.document import HEADINGS, ParagraphFormat, Role
 from zhangfa.roles.features import extract_features
 from zhangfa.roles.outline import settle_roles
 from zhangfa.roles.training.examples import ROLES
@@ -59,3 +59,16 @@ def test_a_term_takes_the_level_of_the_number_above_it():
     number = paragraph(0, "", number="3.1")
     lines = [("3 术语和定义", ANY_LEVEL), (number, ANY_LEVEL), ("节点 node", {Role.ITEM_HEADING: 1})]
     assert settle(lines) == [Role.HEADING_1, Role.HEADING_2, Role.HEADING_2]
+
+
+def styled(text, level):
+    return paragraph(0, text, format=ParagraphFormat(outline_level=level))
+
+
+def test_unnumbered_headings_nest_by_their_styles_wherever_those_start():
+    titles = [styled(text, level) for text, level in zip("甲乙丙丁戊", (2, 4, 5, 4, 2), strict=True)]
+    assert levels(*titles) == [1, 2, 3, 2, 1]
+
+
+def test_a_heading_repeated_in_english_keeps_its_level():
+    assert levels(styled("1 绪论", 1), styled("1 Introduction", 4), "1.1 背景") == [1, 1, 2]

@@ -1,6 +1,7 @@
 """How a line looks, mostly relative to the document's own body text."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -82,11 +83,13 @@ def format_columns(lines: Sequence[Line]) -> Columns:
         k for k, line in zip(looks, lines, strict=True) if line.width > _PROSE_WIDTH
     )
     sizes = [body.size, *(text.size for text in texts), body.size]
+    levels = sorted({layout.outline_level for layout in layouts} - {0})
     padded = [None, *looks, None]
     return {
         "variety": binned([len(alike)], (1, 2, 4)) * len(lines),
         "style": [_kind(_STYLES, paragraph.style) for paragraph in paragraphs],
         "outline_level": [min(layout.outline_level, 5) for layout in layouts],
+        "outline_rank": [min(bisect(levels, layout.outline_level), 4) for layout in layouts],
         "alignment": [layout.alignment.replace("justify", "left") for layout in layouts],
         "first_line": binned(
             (_characters(f.first_line_indent, body.size) for f in layouts), (-0.3, 0.3, 1.4, 3, 8)

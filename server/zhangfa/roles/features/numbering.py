@@ -45,6 +45,9 @@ def numbering_columns(lines: list[Line], siblings: Siblings) -> Columns:
         )
         for at, line in enumerate(lines)
     ]
+    for at, line in enumerate(lines):
+        if line.paragraph.format.outline_level and line.could_be_title and line.width:
+            drafted[at] |= not line.part and line.opening not in ("figure", "table")
     return {
         "scheme": [line.marker.scheme for line in lines],
         "value": [min(line.marker.path[-1], 3) if line.marker.path else -1 for line in lines],
@@ -103,7 +106,8 @@ def _draft_outline(lines: list[Line], siblings: Siblings, drafted: Sequence[bool
     for position, line in enumerate(lines):
         if line.part in _RESTARTS:
             ladder.restart()
-        level, reason = ladder.level_of(position) if line.marker.scheme else (ladder.depth + 1, "none")
+        candidate = line.marker.scheme or drafted[position]
+        level, reason = ladder.level_of(position) if candidate else (ladder.depth + 1, "none")
         outer = [lines[rung.position] for rung in ladder.rungs if rung.level < level]
         levels.append(min(level, 6) * (1 if drafted[position] else -1))
         reasons.append(reason)

@@ -37,7 +37,7 @@ def _write_manual(builder: Builder) -> None:
         builder.add(Role.DATE, "<loose_date>")
         builder.new_page()
     contents = len(builder.lines)
-    outline = Outline(builder, *DECIMAL_LADDERS, *CHINESE_LADDERS[2:6], *UNNUMBERED_LADDERS)
+    outline = Outline(builder, *DECIMAL_LADDERS, *CHINESE_LADDERS[2:6], *UNNUMBERED_LADDERS * 3)
     Blocks(builder, outline).chapters(builder.phrases.sample("manual_part", 3), 2, 3, 3, 4, 5)
     if covered and builder.chance(0.6):
         insert_contents(builder, contents, "目录")
@@ -51,7 +51,7 @@ def _write_lab_report(builder: Builder) -> None:
         builder.add(Role.TITLE, "{实验<1-9>  <work>|<work>报告}")
         for field in draw_fields(builder)[:4]:
             builder.add(field.role, f"{field.label}：{field.value}", look=builder.habits.look(Role.AUTHOR))
-    blocks = Blocks(builder, Outline(builder, *CHINESE_LADDERS, DECIMAL_LADDERS[-2]))
+    blocks = Blocks(builder, Outline(builder, *CHINESE_LADDERS, DECIMAL_LADDERS[-2], *UNNUMBERED_LADDERS * 2))
     blocks.kinds += [blocks.listing, blocks.listing]
     blocks.chapters(builder.phrases.sample("lab_part", 4), 2, 2, 3)
 

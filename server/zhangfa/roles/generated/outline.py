@@ -48,6 +48,7 @@ class Outline:
         ladder = builder.pick(*ladders)
         self.rungs = [builder.series(pattern) for pattern in ladder]
         self.decimal = "{path}" in ladder[1]
+        self._colons = not ladder[0] and builder.chance(0.3)
         self.annex = ""
         """The letter that stands for the chapter's number, as in A.1."""
         for level, rung in enumerate(self.rungs[1:], 1):
@@ -64,6 +65,8 @@ class Outline:
     def heading(self, level: int, title: str) -> None:
         builder = self._builder
         marks = [Mark.BOOKMARK] if builder.habits.look(HEADINGS[0]).format.outline_level else []
+        if self._colons and not self.rungs[level - 1].pattern:
+            title += "："
         builder.add(HEADINGS[level - 1], title, number=self.number(level), marks=marks)
 
 

@@ -4,10 +4,13 @@ from collections import defaultdict
 from dataclasses import replace
 from random import Random
 
-from zhangfa.document import Document, Mark, Paragraph, ParagraphFormat, Run, TextFormat
+from zhangfa.document import HEADINGS, Document, Mark, Paragraph, ParagraphFormat, Run, TextFormat
+from zhangfa.roles.features.format import body_format
+from zhangfa.roles.lines import read_line
 
 _PLAIN_TEXT = TextFormat(chinese_font="宋体", latin_font="Times New Roman", size=10.5)
 _FONTS = ("宋体", "宋体", "黑体", "仿宋", "楷体", "微软雅黑", "等线")
+_CONVENTIONAL = ("preface", "opening", "conclusion", "references", "thanks", "annex", "abstract")
 _FIELD_MARKS = frozenset({Mark.FIELD, Mark.IN_CONTENTS, Mark.LINK})
 
 
@@ -56,6 +59,33 @@ def unstyled(document: Document, random: Random) -> Document:
         return _typed_out(by_hand, " ") if types_numbers else by_hand
 
     return replace(document, paragraphs=tuple(map(unstyle, document.paragraphs)))
+
+
+def unnumbered(document: Document, random: Random) -> Document:
+    """Headings told by their styles alone, as in manuals and notes, often not starting at Heading 1."""
+    depth, offset = random.choice((1, 2, 5, 5)), random.choice((0, 0, 1, 1, 2))
+    styled = random.random() < 0.7
+    sizes = random.choice(((6, 4, 2, 1, 0), (10, 5, 4, 2, 1), (4, 2, 1, 0, 0)))
+    body = body_format([read_line(paragraph) for paragraph in document.paragraphs[:300]])
+
+    def restyle(paragraph: Paragraph) -> Paragraph:
+        role = document.roles.get(paragraph.index)
+        if role not in HEADINGS or not (line := read_line(paragraph)).head or line.width > 30:
+            return paragraph
+        level = HEADINGS.index(role) + 1
+        look = body._replace(size=body.size + sizes[level - 1], bold=True)
+        paragraph = paragraph._replace(
+            format=ParagraphFormat(outline_level=(level + offset) * styled, keep_with_next=styled),
+            style=f"heading {level + offset}" if styled else "Normal",
+            text_format=look,
+            runs=(Run(paragraph.text, look),),
+        )
+        # Without its number, a heading such as 引言 would be a conventional part's.
+        if level > depth or (level == 1 and line.part in _CONVENTIONAL):
+            return paragraph
+        return paragraph._replace(text=line.head, runs=(Run(line.head, look),), number="", list_id="")
+
+    return replace(document, paragraphs=tuple(map(restyle, document.paragraphs)))
 
 
 def shuffled(document: Document, random: Random) -> Document:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from zhangfa.document import POSITIONAL_ROLES, Document, Role
 from zhangfa.roles.features import Features, extract_features
 from zhangfa.roles.lines import needs_role
-from zhangfa.roles.training.augmentation import shuffled, stripped, unstyled
+from zhangfa.roles.training.augmentation import shuffled, stripped, unnumbered, unstyled
 
 ROLES = (*(role for role in Role if role not in POSITIONAL_ROLES), Role.EMPTY)
 """`empty` is predicted for a paragraph that holds only a rule, a text box's anchor or an unused number."""
@@ -51,7 +51,7 @@ def _with_empty_roles(document: Document) -> Document:
 
 
 def make_example(document: Document, author: str, random: Random, *, generated: bool = False) -> Example:
-    alterations = (stripped,) if generated else (stripped, unstyled, shuffled)
+    alterations = (stripped,) if generated else (stripped, unstyled, shuffled, unnumbered)
     whole = _with_empty_roles(document)
     copies = [whole, *(alter(whole, random) for alter in alterations)]
     return Example(document, tuple(map(_sample, copies)), author, generated)

@@ -37,6 +37,15 @@ def test_words_own_styles_count_beside_role_styles():
     assert declared_roles(document) == {0: Role.HEADING_1, 1: Role.BODY, 2: Role.TABLE_CAPTION, 3: Role.TOC}
 
 
+def test_a_styled_title_above_a_form_does_not_make_it_a_formatted_document():
+    title = Paragraph(0, "开题报告", style="heading 1")
+    prose, datum = (
+        Paragraph(1, text, style="Normal", cell=Cell(0, 0, 0, 1, 1)) for text in ("正文" * 50, "3.5")
+    )
+    assert declared_roles(Document((title, prose))) == {}
+    assert declared_roles(Document((title, datum))) == {0: Role.HEADING_1}
+
+
 def test_blanks_and_text_boxes_declare_nothing():
     boxed = Paragraph(1, "文字", style="文本段落", marks=frozenset({Mark.IN_TEXT_BOX}))
     assert declared_roles(Document((Paragraph(0, style="文本段落"), boxed))) == {}

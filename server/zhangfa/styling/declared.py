@@ -4,6 +4,7 @@ from zhangfa.document import Document, Mark, Paragraph, Role
 from zhangfa.styling.names import caption_role, meaning_of
 
 _EVIDENT_SHARE = 0.5
+_LONGEST_DATUM = 40
 
 
 def declared_roles(document: Document) -> dict[int, Role]:
@@ -20,18 +21,16 @@ def declared_roles(document: Document) -> dict[int, Role]:
 
 
 def in_role_styles(document: Document) -> bool:
-    """Whether all of the running text is in role styles, or much of it in styles named for roles."""
-    running = [
-        meaning_of(paragraph.style)
-        for paragraph in document.paragraphs
-        if paragraph.cell is None and paragraph.has_content and in_flow(paragraph)
-    ]
-    if not running:
-        return any(meaning_of(paragraph.style) for paragraph in document.paragraphs if paragraph.has_content)
-    styled = [meaning for meaning in running if meaning]
-    if len(styled) == len(running):
-        return True
-    return len(styled) >= _EVIDENT_SHARE * len(running) and not all(meaning.built_in for meaning in styled)
+    """Whether much of the text is in styles named for roles, or all of it in Word's own."""
+    with_content = [p for p in document.paragraphs if p.has_content and in_flow(p)]
+    used = {meaning for style in {p.style for p in with_content} if (meaning := meaning_of(style))}
+    if any(not meaning.built_in for meaning in used):
+        running = [bool(meaning_of(p.style)) for p in with_content if p.cell is None]
+        return sum(running) >= _EVIDENT_SHARE * len(running)
+    # A styled title above a form proves nothing about the prose in the form's cells.
+    return bool(used) and all(
+        meaning_of(p.style) for p in with_content if p.cell is None or len(p.text) > _LONGEST_DATUM
+    )
 
 
 def in_flow(paragraph: Paragraph) -> bool:

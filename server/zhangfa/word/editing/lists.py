@@ -1,11 +1,12 @@
 """The links from list levels to styles. The lists themselves never change, so every count goes on."""
 
 from zhangfa.word.editing.markup import child_of, remove_children
-from zhangfa.word.editing.resolver import ListPlace, Resolver
+from zhangfa.word.editing.resolver import Layout, ListPlace, Resolver, list_properties, spelled_indents
+from zhangfa.word.editing.settings import difference, settings_of
 from zhangfa.word.numbering import Level
 from zhangfa.word.ooxml import VAL, Element, W, child_value
 from zhangfa.word.package import Package
-from zhangfa.word.properties import Properties
+from zhangfa.word.properties import overlay
 
 
 class ListLinks:
@@ -20,9 +21,20 @@ class ListLinks:
         self.unlinked: set[str] = set()
         """Ids of the styles that lost their level to another."""
 
-    def level_properties(self, place: ListPlace | None) -> Properties:
-        level = self._level(place)
-        return level.paragraph if level else {}
+    def declare_style_layout(
+        self, wanted: Layout, parent: Layout, *, own_list: bool = False
+    ) -> dict[str, str]:
+        """The `w:pPr` of a style that resolves to `wanted`. `own_list` names its list even if inherited."""
+        if wanted.place == parent.place and not (own_list and wanted.place):
+            return difference(wanted.settings, parent.settings)
+        level = self._level(wanted.place)
+        inherited = {key: value for setting in parent.settings.values() for key, value in setting}
+        in_list = settings_of(overlay(inherited, level.paragraph if level else {}))
+        return (
+            spelled_indents(wanted.settings, parent.settings)
+            | difference(wanted.settings, in_list)
+            | list_properties(wanted.place or (0, 0))
+        )
 
     def link(self, place: ListPlace | None, style_id: str) -> bool:
         """False if another new style has that level: it can name only one."""

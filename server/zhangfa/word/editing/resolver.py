@@ -11,7 +11,7 @@ from zhangfa.word.properties import Properties
 ListPlace = tuple[int, int]
 """A `w:numId` and a level."""
 
-_FIRST_LINE, _LEFT = "first_line_indent", "left_indent"
+_LIST_INDENTS = ("left_indent", "first_line_indent")
 
 
 class Layout(NamedTuple):
@@ -50,15 +50,7 @@ class Resolver:
         direct |= list_properties(place)
         direct |= difference(wanted.settings, self.inherited_layout(style, place, table).settings)
         if wanted.place is None:
-            # Programs disagree on which indents go when a list is switched off, so they are spelled out.
-            indents = {
-                name: wanted.settings[name] for name in (_LEFT, _FIRST_LINE) if name in wanted.settings
-            }
-            listed = {
-                name: inherited.settings[name] for name in (_LEFT, _FIRST_LINE) if name in inherited.settings
-            }
-            direct |= difference({}, {n: s for n, s in listed.items() if n not in indents})
-            direct |= difference(indents, {})
+            direct |= spelled_indents(wanted.settings, inherited.settings)
         return direct
 
     def declare_text(
@@ -82,3 +74,11 @@ class Resolver:
 
 def list_properties(place: ListPlace) -> dict[str, str]:
     return {"numPr-numId": str(place[0]), "numPr-ilvl": str(place[1])}
+
+
+def spelled_indents(wanted: Settings, inherited: Settings) -> dict[str, str]:
+    """Where a list begins or is switched off, programs disagree on which indents are inherited."""
+    own, others = (
+        {name: found[name] for name in _LIST_INDENTS if name in found} for found in (wanted, inherited)
+    )
+    return difference(own, {}) | difference(own, others)

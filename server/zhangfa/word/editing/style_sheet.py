@@ -9,8 +9,8 @@ from zhangfa.word.editing.extensions import extensions_of
 from zhangfa.word.editing.lists import ListLinks
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill, remove_children
 from zhangfa.word.editing.parts import mirror_styles, styles_part
-from zhangfa.word.editing.resolver import Layout, Resolver, list_properties
-from zhangfa.word.editing.settings import Settings, difference, settings_of
+from zhangfa.word.editing.resolver import Layout, Resolver
+from zhangfa.word.editing.settings import difference, settings_of
 from zhangfa.word.editing.targets import StyleTarget
 from zhangfa.word.editing.vocabulary import spell
 from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on
@@ -19,7 +19,6 @@ from zhangfa.word.properties import Properties, declared, overlay
 from zhangfa.word.styles import Style
 
 _HIDING = ("hidden", "semiHidden", "unhideWhenUsed", "autoRedefine")
-_DETAILS = ("pPr", "rPr")
 
 
 class StyleSheetEditor:
@@ -59,15 +58,13 @@ class StyleSheetEditor:
         place = target.layout.place
         if place != parent.layout.place and not self._links.link(place, style_id):
             place = None
-            parent_id, parent = self._parent(
-                style, target._replace(layout=target.layout._replace(place=None))
-            )
+            target = target._replace(layout=Layout(target.layout.settings, None))
+            parent_id, parent = self._parent(style, target)
         self._links.release(style_id, keep=place if place != parent.layout.place else None)
-        layout = Layout(target.layout.settings, place)
-        self._defined[style.name] = target._replace(layout=layout)
+        self._defined[style.name] = target
         edits = [
             _drop_extensions(element),
-            self._declare(element, PPR, self._layout_difference(layout, parent.layout)),
+            self._declare(element, PPR, self._links.declare_style_layout(target.layout, parent.layout)),
             self._declare(element, RPR, difference(target.text, parent.text)),
             _point(element, "basedOn", parent_id),
         ]
@@ -114,7 +111,9 @@ class StyleSheetEditor:
         parent_id = style.based_on or ""
         ours = next((name for name in self._defined if self.ids[name] == parent_id), None)
         parent = self._defined[ours] if ours else self._target_of(parent_id)
-        self._declare(style.element, PPR, self._layout_difference(was.layout, parent.layout, own_list=True))
+        self._declare(
+            style.element, PPR, self._links.declare_style_layout(was.layout, parent.layout, own_list=True)
+        )
         self._declare(style.element, RPR, difference(was.text, parent.text))
         self._store()
 
@@ -131,21 +130,6 @@ class StyleSheetEditor:
 
     def _target_of(self, style_id: str) -> StyleTarget:
         return _target_under(self._old, style_id)
-
-    def _layout_difference(self, wanted: Layout, parent: Layout, *, own_list: bool = False) -> dict[str, str]:
-        if wanted.place == parent.place and not (own_list and wanted.place):
-            return difference(wanted.settings, parent.settings)
-        inherited: Settings = parent.settings
-        level: Properties = self._links.level_properties(wanted.place)
-        spelled = {key: value for setting in inherited.values() for key, value in setting}
-        # Indents are spelled out: programs disagree on whether a level's or the parent's come first.
-        clean = {name: s for name, s in wanted.settings.items() if name.endswith("_indent")}
-        return (
-            difference({}, {n: s for n, s in inherited.items() if n.endswith("_indent") and n not in clean})
-            | difference(clean, {})
-            | difference(wanted.settings, settings_of(overlay(spelled, level)))
-            | list_properties(wanted.place or (0, 0))
-        )
 
     def _claim(self, name: str, kind: str, wished_id: str, built_in: bool) -> Element:
         namesakes = self._by_name.get(name.casefold(), [])
@@ -182,7 +166,7 @@ class StyleSheetEditor:
         formatting = build(tag, properties, strict=self._package.strict)
         if declared(element.find(tag)) == declared(formatting):
             return False
-        container = child_of(element, _DETAILS[tag == RPR])
+        container = child_of(element, tag.removeprefix(W))
         refill(container, formatting)
         if not len(container):
             element.remove(container)

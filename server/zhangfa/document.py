@@ -88,6 +88,10 @@ ROLE_NAMES: Mapping[str, Role] = {
     **{name: role for role in Role if role not in POSITIONAL_ROLES for name in (role.value, role.label.zh)},
     "标题": Role.TITLE,
     "成文日期": Role.ISSUE_DATE,
+    # As Word's own style gallery names them.
+    "正文": Role.BODY,
+    "副标题": Role.SUBTITLE,
+    **{f"{word}{level}": role for level, role in enumerate(HEADINGS, 1) for word in ("标题", "heading")},
 }
 """Every name by which a comment may give a role."""
 

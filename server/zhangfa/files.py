@@ -1,28 +1,39 @@
 """Writing a file so that nobody ever sees half of it."""
 
+import errno
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 from zhangfa.messages import Refusal
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Creates missing folders, and replaces the file if it exists."""
-    # A short name of its own, since the target's may already be as long as a name can be.
-    temporary = path.parent / f".zhangfa-{secrets.token_hex(8)}.tmp"
+    """Creates missing folders. An existing file is replaced, through any link, and keeps its permissions."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with temporary.open("xb") as stream:
-                stream.write(data)
-                os.fsync(stream.fileno())
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
+        _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise Refusal(
             "unwritable",
             f"{path} cannot be written: {error.strerror}. If it is open in Word, close it first.",
             f"无法写入 {path}：{error.strerror}。如果它已在 Word 中打开，请先关闭。",
         ) from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and not target.is_file():
+        raise OSError(errno.EINVAL, "it is not a regular file")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    # A short name of its own, since the target's may already be as long as a name can be.
+    temporary = target.parent / f".zhangfa-{secrets.token_hex(8)}.tmp"
+    try:
+        with temporary.open("xb") as stream:
+            if target.exists():
+                shutil.copymode(target, temporary)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -23,7 +23,13 @@ def folder(root, files):
 
 
 def test_comments_give_roles_and_stray_files_are_passed_over(tmp_path):
-    files = {"a.DOCX": COMMENTED, "b.docx": PLAIN, "~$a.docx": b"x", "._a.docx": b"x", "notes.txt": b"x"}
+    files = {
+        "a.DOCX": COMMENTED,
+        "b.docx": PLAIN,
+        "~$a.docx": b"x",
+        "._a.docx": b"x",
+        "old.xml/notes.txt": b"x",
+    }
     (found,) = load_folder(folder(tmp_path, files), ["train"])
     assert found.document.roles == {0: Role.TITLE}
 

@@ -61,6 +61,13 @@ def test_a_role_comment_beats_the_model():
     assert 0 < recognition.confidences[9] < 1
 
 
+def test_a_correction_takes_siblings_along_whatever_their_styles_state():
+    request = document(*(text for text, _ in REQUEST))
+    stated = {at: role for at, (_, role) in enumerate(REQUEST)}
+    roles = open_model().recognise(request, {8: Role.ITEM_HEADING}, stated).roles
+    assert roles == stated | {8: Role.ITEM_HEADING, 10: Role.ITEM_HEADING}
+
+
 def test_every_cell_of_a_long_table_has_a_role_and_can_be_corrected():
     cells = [
         paragraph(0, f"{row}.{column}5", cell=Cell(0, row, column, 60, 3))

@@ -24,7 +24,11 @@ def open_model(choice: ModelChoice = None) -> RoleModel:
     method, _, rest = str(choice or "").partition(":")
     clustered = isinstance(choice, str) and method == CLUSTERED
     path = Path((rest if clustered else choice) or bundled("weights") / "roles.safetensors")
-    model = _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
+    try:
+        modified = path.stat().st_mtime_ns
+    except OSError:
+        modified = 0  # loading names the cause
+    model = _loaded(path.absolute(), modified)
     if clustered and not model.specialists:
         raise Refusal("no_clusters", f"{path} has no cluster networks.", f"{path} 不含各聚类的网络。")
     return replace(model, clustered=clustered)
@@ -38,7 +42,7 @@ def _loaded(path: Path, _modified: int) -> RoleModel:
 
 def recognise(document: Document, model: ModelChoice = None) -> Recognition:
     """Roles that the document's styles state are kept, and roles given in comments beat those."""
-    return open_model(model).recognise(document, declared_roles(document) | dict(document.roles))
+    return open_model(model).recognise(document, document.roles, declared_roles(document))
 
 
 def evaluate_roles(data: Path, model: ModelChoice = None) -> Scores:

@@ -1,5 +1,6 @@
 """Training a role model from a folder."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def train_roles(
 ) -> RoleModel:
     """Learns from the folder's `train` subfolder, or from all of an unsplit folder."""
     chosen = _device(device)
-    if output.exists():
+    if os.path.exists(output):  # noqa: PTH110  # Path.exists raises on a name that is too long
         load_model(output)  # refuses any other kind of file, so that only a model is ever replaced
     torch.set_num_threads(1)  # as fast for such small matrices, and the result does not depend on the cores
     examples = prepare_examples(load_folder(data, ("train",)), settings)

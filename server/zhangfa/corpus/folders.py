@@ -31,7 +31,7 @@ def load_folder(data: Path, splits: Sequence[str]) -> list[LabelledDocument]:
         LabelledDocument(document, authors.get(path.stem, f"{path.relative_to(folder)}#{at}"))
         for path in sorted(folder.rglob("*"))
         # Word's lock files and macOS's resource forks lie beside real documents.
-        if path.suffix.lower() in _SUFFIXES and not path.name.startswith(("~$", "."))
+        if path.suffix.lower() in _SUFFIXES and path.is_file() and not path.name.startswith(("~$", "."))
         for at, document in enumerate(_read(path, labels))
         if not POSITIONAL_ROLES.issuperset(document.roles.values())
     ]
@@ -51,6 +51,8 @@ def _read(path: Path, labels: Path | None) -> list[Document]:
             if root.tag == "corpus":
                 return read_corpus(root)
         document = read_document(path)
+    except OSError as error:
+        raise Refusal("unreadable", f"{path}: {error.strerror}.", f"{path}：{error.strerror}。") from error
     except Refusal as refusal:
         raise Refusal(
             refusal.code, f"{path}: {refusal.wording.en}", f"{path}：{refusal.wording.zh}"

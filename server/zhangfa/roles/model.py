@@ -9,6 +9,7 @@ import torch
 
 from zhangfa.document import Document, Mark, Paragraph, Recognition, Role
 from zhangfa.roles.clusters import Clusters, profile
+from zhangfa.roles.corrections import still_stated
 from zhangfa.roles.decoding import Scores, marginals
 from zhangfa.roles.features import extract_features
 from zhangfa.roles.network import MARGIN, RoleNetwork, make_batch
@@ -40,9 +41,15 @@ class RoleModel:
     clustered: bool = False
     """Whether a document that has a cluster goes to that cluster's network."""
 
-    def recognise(self, document: Document, given: Mapping[int, Role]) -> Recognition:
-        """The roles in `given`, by paragraph index, are kept, and the others are decoded around them."""
+    def recognise(
+        self, document: Document, given: Mapping[int, Role], stated: Mapping[int, Role] | None = None
+    ) -> Recognition:
+        """Known roles, by paragraph index, are kept, and the others are decoded around them.
+
+        `given` is a person's word. `stated` is what styles say, which gives way around a correction.
+        """
         found = extract_features(document)
+        given = {**still_stated(found, stated or {}, given), **given}
         roles = {paragraph.index: Role.EMPTY for paragraph in document.paragraphs}
         confidences = dict.fromkeys(roles, 1.0)
         if not found.lines:

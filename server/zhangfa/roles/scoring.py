@@ -25,6 +25,7 @@ class Summary(TypedDict):
     accuracy: float
     """The mean over documents, without data-table cells, which are many and easy."""
     macro_f1: float
+    """Over the roles with ten paragraphs or more, or over all roles if there is none."""
     heading_f1: float
     """Place and level both right."""
     whole_outline: float
@@ -73,13 +74,14 @@ def _summary(outcomes: Sequence[Outcome]) -> Summary:
     outlines = [[pair for pair in pairs if pair[0] in HEADINGS or pair[1] in HEADINGS] for pairs in documents]
     headings = [pair for outline in outlines for pair in outline]
     roles = _by_role([pair for pairs in documents for pair in pairs]).values()
+    common = [role for role in roles if role["support"] >= _MIN_SUPPORT] or roles
     return {
         "documents": len(documents),
         "accuracy": fmean(
             fmean([role is guess for role, guess in pairs if role is not Role.TABLE] or [1])
             for pairs in documents
         ),
-        "macro_f1": fmean([role["f1"] for role in roles if role["support"] >= _MIN_SUPPORT] or [0]),
+        "macro_f1": fmean(role["f1"] for role in common),
         "heading_f1": _f1(
             sum(role is guess for role, guess in headings),
             sum((role in HEADINGS) + (guess in HEADINGS) for role, guess in headings),

@@ -67,6 +67,12 @@ def test_it_learns_from_documents_that_are_labelled_in_part():
     assert accuracy(train(halves, clustered=False)) > 0.7
 
 
+def test_one_labelled_paragraph_is_enough_to_train(tmp_path):
+    lone = replace(document("通知"), roles={0: Role.TITLE})
+    save_model(train([lone], epochs=30), tmp_path / "model")
+    assert load_model(tmp_path / "model").recognise(lone, {}).roles == lone.roles
+
+
 def test_one_seed_gives_one_file(tmp_path):
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
         save_model(train(epochs=2, seed=seed), tmp_path / name)

@@ -1,0 +1,30 @@
+import os
+import sys
+
+import pytest
+
+from zhangfa.files import write_atomically
+from zhangfa.messages import Refusal
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions, links and pipes")
+
+
+def test_missing_folders_are_made_and_nothing_else_is_left(tmp_path):
+    write_atomically(tmp_path / "a" / "b", b"new")
+    assert [(path.name, path.read_bytes()) for path in (tmp_path / "a").iterdir()] == [("b", b"new")]
+
+
+@posix
+def test_a_private_file_behind_a_link_stays_private_and_linked(tmp_path):
+    (tmp_path / "file").touch(0o600)
+    (tmp_path / "link").symlink_to("file")
+    write_atomically(tmp_path / "link", b"new")
+    assert (tmp_path / "file").read_bytes() == b"new"
+    assert (tmp_path / "file").stat().st_mode & 0o777 == 0o600
+
+
+@posix
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(Refusal, match="not a regular file"):
+        write_atomically(tmp_path / "pipe", b"new")

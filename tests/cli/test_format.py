@@ -73,7 +73,7 @@ def test_a_file_that_is_named_is_replaced():
     assert Path("b.docx").read_bytes().startswith(b"PK")
 
 
-@pytest.mark.parametrize("output", ["a.docx", "./a.docx", "."])
+@pytest.mark.parametrize("output", ["a.docx", "./a.docx", ".", "nope/../a.docx", "nope/../", "nope/.."])
 def test_an_input_is_never_overwritten(output):
     result = run("a.docx", "-o", output)
     assert (result.exit_code, names()) == (2, ["a.docx"])
@@ -122,3 +122,17 @@ def test_rich_text_becomes_docx(libreoffice):
     Path("b.rtf").write_text(r"{\rtf1\ansi Annual report\par The work is done.\par}")
     assert run("b.rtf").exit_code == 0
     assert read_document(Path("b.formatted.docx")).paragraphs[0].text == "Annual report"
+
+
+def test_a_file_in_a_folder_named_by_a_detour_is_not_clobbered():
+    Path("out").mkdir()
+    Path("out/a.docx").write_bytes(b"old")
+    assert run("a.docx", "-o", "nope/../out/").exit_code == 0
+    assert names("out") == ["a (2).docx", "a.docx"]
+
+
+@pytest.mark.parametrize("ending", [".docx", "/"])
+def test_a_name_that_is_too_long_is_reported(ending):
+    result = run("a.docx", "-o", "长" * 100 + ending)
+    assert result.exit_code == 2
+    assert "cannot be written" in result.stderr

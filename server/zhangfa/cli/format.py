@@ -1,5 +1,6 @@
 """`zhangfa format`: writes a copy of each document with its roles as real styles."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -82,16 +83,14 @@ class _Destinations:
     def __init__(self, files: Sequence[Path], output: str | None) -> None:
         self._inputs = files
         self._output = Path(output) if output else None
-        self._is_folder = (
-            len(files) > 1 or (output or "").endswith(("/", "\\")) or Path(output or "").is_dir()
-        )
+        self._is_folder = len(files) > 1 or (output or "").endswith(("/", "\\")) or _is_folder(output or "")
 
     def choose(self, file: Path, data: bytes) -> Path:
         suffix = _suffix(file, data)
         if self._output is None:
             return _unused(file.parent, f"{file.stem}.formatted", suffix, data)
         target = self._output / f"{file.stem}{suffix}" if self._is_folder else self._output
-        if _exists(target) and any(_exists(other) and target.samefile(other) for other in self._inputs):
+        if any(_same_file(target, other) for other in self._inputs):
             raise Refusal(
                 "would_overwrite_input",
                 f"{target} is an input, and inputs are never overwritten. Give -o another path.",
@@ -114,20 +113,32 @@ def _suffix(file: Path, data: bytes) -> str:
     return file.suffix if file.suffix.lower() in _PACKAGE_SUFFIXES else ".docx"
 
 
-def _exists(path: Path) -> bool:
+def _real(path: Path | str) -> Path:
+    """Where writing would land: `missing/../a.docx` names no file now, yet leads to `a.docx`."""
+    return Path(os.path.realpath(path))
+
+
+def _is_folder(path: str) -> bool:
     try:
-        return path.is_symlink() or path.exists()
+        return _real(path).is_dir()
+    except OSError:
+        return False
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return _real(one).samefile(other)
     except OSError:
         return False
 
 
 def _unused(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
     """The first name that is free, or that holds just these bytes from an earlier run."""
-    target, number = folder / f"{stem}{suffix}", 1
-    while _exists(target) and not _holds(target, data):
+    real, name, number = _real(folder), f"{stem}{suffix}", 1
+    while os.path.lexists(real / name) and not _holds(real / name, data):
         number += 1
-        target = folder / f"{stem} ({number}){suffix}"
-    return target
+        name = f"{stem} ({number}){suffix}"
+    return folder / name
 
 
 def _holds(path: Path, data: bytes) -> bool:

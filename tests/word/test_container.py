@@ -24,6 +24,7 @@ from tests.docx_builder import (
 )
 from zhangfa.messages import Refusal
 from zhangfa.word import flat_opc, limits, open_package, read_document, read_package
+from zhangfa.word.editing import save
 
 MAIN = "word/document.xml"
 SAMPLE = {
@@ -75,7 +76,7 @@ def test_strict_is_saved_as_strict():
     package = open_package(docx(**SAMPLE, strict=True))
     package.store(MAIN, package.tree(MAIN))
     assert b"schemas.openxmlformats.org/wordprocessingml" not in package.parts()[MAIN]
-    assert read_document(package.to_zip()) == read_document(FILE)
+    assert read_document(save(package)) == read_document(FILE)
 
 
 def test_flat_opc_reads_like_a_zip_and_keeps_its_pictures():
@@ -97,7 +98,7 @@ def test_templates_and_macro_files_open_and_are_saved_byte_for_byte(content_type
     source = docx(**SAMPLE, content_types={MAIN: content_type}, parts={"word/vbaProject.bin": b"macros"})
     package = open_package(source)
     assert read_package(package) == read_document(FILE)
-    assert unzipped(package.to_zip()) == unzipped(source)
+    assert unzipped(save(package)) == unzipped(source)
 
 
 def test_a_prefix_named_only_in_ignorable_survives_saving():

@@ -1,9 +1,7 @@
 """An Open Packaging container: its parts, their relationships, and saving them again."""
 
-import io
 import posixpath
 import re
-import zipfile
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -108,14 +106,6 @@ class Package:
         return self._parts | {
             name: _serialize(self._trees[name], namespaces) for name in sorted(self._edited)
         }
-
-    def to_zip(self) -> bytes:
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
-            for name, data in self.parts().items():
-                # ZipInfo's fixed date makes equal documents equal files.
-                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-        return buffer.getvalue()
 
     def _find_main(self) -> str:
         main = next((found.part for found in self.relationships("", "officeDocument")), None)

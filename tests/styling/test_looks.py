@@ -1,5 +1,7 @@
 """Voting, evening out, variants and leads."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.docx_builder import equation, p, picture, r, section, style, table, text_box
@@ -15,9 +17,14 @@ from tests.styling.keeping import (
     size,
     styled,
 )
+from zhangfa.api.formatting import format_document
 from zhangfa.document import Length, LineSpacing
 
 EXACT = '<w:spacing w:line="400" w:lineRule="exact"/>'
+RUBY = (
+    f"<w:r><w:ruby><w:rubyPr/><w:rt>{r('zhāng', size(6))}</w:rt>"
+    f"<w:rubyBase>{r('章', size(12))}</w:rubyBase></w:ruby></w:r>"
+)
 UNSNAPPED = '<w:snapToGrid w:val="0"/>'
 
 
@@ -74,6 +81,7 @@ def test_a_stray_is_evened_out_and_reported(stray, change):
         pytest.param(body(ppr=CENTRED, rpr=size(10.5)), id="centred"),
         pytest.param(body(rpr=size(22)), id="much larger"),
         pytest.param(body(rpr=BOLD + size(12)), id="bold"),
+        pytest.param(body(ppr=EXACT.replace("400", "1200") + INDENT), id="a line to fill in"),
         pytest.param(body(rpr=font("楷体") + size(12)), id="an emphatic face"),
         pytest.param(body(rpr='<w:color w:val="FF0000"/>' + size(10.5)), id="red"),
         pytest.param(body(3, rpr=size(10.5)), id="a block quotation"),
@@ -87,10 +95,27 @@ def test_a_deliberate_exception_keeps_its_look(blocks):
     assert among_peers(*blocks).changes(10) == {}
 
 
-@pytest.mark.parametrize("tall", [picture(), equation("x")])
-def test_exact_spacing_is_never_given_to_a_line_with_a_picture_or_equation(tall):
+@pytest.mark.parametrize("tall", [picture(), equation("x"), r("重要", size(36)), RUBY])
+def test_exact_spacing_is_never_given_to_a_line_that_it_would_cut_off(tall):
     kept = keep([*body(10, ppr=EXACT), ("body", p(TEXT, tall, rpr=size(12)))])
     assert kept[10].format.line_spacing == LineSpacing()
+
+
+def test_of_three_paragraphs_one_is_a_stray_only_if_the_others_agree_exactly():
+    assert keep([*body(2), *body(rpr=size(11))]).changes(2) == {"size": 12.0}
+    assert keep([*body(), *body(ppr=EXACT + INDENT), *body(rpr=size(11))]).changes(2) == {}
+    assert keep([*body(), *body(rpr=size(11))]).changes(1) == {}
+
+
+def test_the_four_strays_of_the_example_are_mended():
+    report = format_document(Path(__file__).parents[2] / "examples" / "notice.docx").report
+    changes = {(entry.paragraph, name): new for entry in report.paragraphs for name, _, new in entry.changes}
+    assert {key: new for key, new in changes.items() if key[1] != "outline_level"} == {
+        (11, "size"): 16.0,
+        (16, "size"): 16.0,
+        (18, "first_line_indent"): Length(2.0, "char"),
+        (21, "line_spacing"): LineSpacing(28.0, "exact"),
+    }
 
 
 def test_snapping_to_the_grid_is_part_of_the_look():

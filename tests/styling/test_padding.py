@@ -1,8 +1,12 @@
 import pytest
 
-from tests.docx_builder import equation, p, picture, r
+from tests.docx_builder import equation, field, field_char, p, picture, r
 from tests.styling.keeping import CENTRED, INDENT, TAB, TEXT, keep, size
 from zhangfa.document import Length
+
+BOOKMARK, BOOKMARK_END = '<w:bookmarkStart w:id="1" w:name="{}"/>', '<w:bookmarkEnd w:id="1"/>'
+CHECKBOX = field_char("begin") + "<w:r><w:instrText>FORMCHECKBOX</w:instrText></w:r>" + field_char("end")
+NOTE_REFERENCE = '<w:r><w:footnoteReference w:id="1"/></w:r>'
 
 
 @pytest.mark.parametrize("padding", [r("　　"), r("    "), r("  ") + r("　"), TAB])
@@ -25,7 +29,20 @@ def test_spaces_that_centre_a_caption_become_an_alignment_and_no_indent():
 
 def test_a_signature_stays_where_its_spaces_put_it():
     kept = keep([("issuer", p(" " * 40 + "办公室", rpr=size(16)))])
-    assert (kept[0].text, kept[0].format.first_line_indent) == ("办公室", Length(20.0, "char"))
+    assert (kept[0].text, kept.changes(0)) == (" " * 40 + "办公室", {})
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        pytest.param(r("　　", '<w:shd w:val="clear" w:color="auto" w:fill="FFFFFF"/>'), id="shaded white"),
+        pytest.param(BOOKMARK.format("_Toc1") + r("　　"), id="in a contents bookmark"),
+        pytest.param(r("　　") + BOOKMARK.format("name"), id="before a bookmark"),
+    ],
+)
+def test_padding_is_known_through_markup_that_does_not_need_it(opening):
+    end = BOOKMARK_END if "bookmark" in opening else ""
+    assert keep([("body", p(opening, TEXT, end))])[0].text == TEXT
 
 
 @pytest.mark.parametrize(
@@ -38,10 +55,17 @@ def test_a_signature_stays_where_its_spaces_put_it():
         pytest.param(("body", p(picture(), "  " + TEXT)), id="after a picture"),
         pytest.param(("body", p(f'<w:ins w:id="1" w:author="A">{r("　　")}</w:ins>', TEXT)), id="a revision"),
         pytest.param(("formula", p("        x = 1        (1)")), id="an equation"),
+        pytest.param(("body", p(field("FORMTEXT", "     "), TEXT)), id="a form field"),
+        pytest.param(("body", p(BOOKMARK.format("name"), "    ", BOOKMARK_END, TEXT)), id="a bookmark"),
+        pytest.param(("body", p(BOOKMARK.format("_Ref1"), "    ", BOOKMARK_END, TEXT)), id="a hidden one"),
+        pytest.param(("body", p(r("    ", '<w:highlight w:val="black"/>'), TEXT)), id="highlighted"),
+        pytest.param(("body", p(r("    ", '<w:shd w:val="clear" w:fill="C0C0C0"/>'), TEXT)), id="shaded"),
+        pytest.param(("body", p(CHECKBOX, "  " + TEXT)), id="after a checkbox"),
+        pytest.param(("body", p(NOTE_REFERENCE, "  " + TEXT)), id="after a note reference"),
     ],
 )
 def test_other_white_space_is_spared(block):
-    kept = keep([block])
+    kept = keep([block], footnotes=f'<w:footnote w:id="1">{p("注")}</w:footnote>')
     assert kept[0].text == kept.before.paragraphs[0].text
     assert kept.changes(0) == {}
 

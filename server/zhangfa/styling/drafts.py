@@ -27,6 +27,8 @@ PROSE = frozenset(
         Role.REFERENCE,
     }
 )
+RUNNING_TEXT = frozenset({Role.BODY, Role.LIST_ITEM, Role.CLAUSE, Role.INTRODUCTION})
+STYLED_IN_CELLS = (TITLING | PROSE | {Role.TOC}) - {Role.NOTE}
 
 
 class Unlisted(Enum):
@@ -51,6 +53,8 @@ class Draft:
     text_changes: list[Change] = field(default_factory=list)
     unlisted: Unlisted | None = None
     spans_paragraphs: bool = False
+    like_heading: bool = False
+    """Running text that is set like the headings."""
     style: str = ""
 
     def set(self, name: str, value: Value) -> None:

@@ -5,16 +5,17 @@ A paragraph is a stray only if every departure is small and rare. Anything else 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from zhangfa.document import VISIBLE_MARKS, Length, Role, TextFormat
+from zhangfa.document import VISIBLE_MARKS, Length, LineSpacing, Role, TextFormat
 from zhangfa.styling.drafts import PROSE, TITLING, Draft, commonest, visible_length
 from zhangfa.styling.names import HAN
 from zhangfa.styling.padding import in_points
 from zhangfa.styling.plan import Change, Value
 
-_SMALLEST_GROUP = 5
+_SMALLEST_GROUP = 3
+_SMALLEST_VOTE = 5
 _NORM_SHARE = 2 / 3
 _RARE_SHARE = 0.15
 _MOST_DEPARTURES = 3
@@ -22,6 +23,8 @@ _DELIBERATE_BLOCK = 3
 _SIZE_STEP = 2.0
 _GAP_STEP = 12.0
 _INDENT_STEP = 2.5
+_PITCH_RATIO = 1.5
+_SINGLE_PITCH = 1.3
 _WRAPPING_LENGTH = 40
 
 _LETTERS = {"chinese_font": HAN, "latin_font": re.compile(r"[A-Za-z0-9]")}
@@ -49,9 +52,10 @@ class _Voter:
     draft: Draft
     traits: dict[str, Value]
     """Indents are in points. A font is absent where no character shows it."""
+    has_ruby: bool
 
 
-def even_out(drafts: Sequence[Draft]) -> None:
+def even_out(drafts: Sequence[Draft], with_ruby: Set[int]) -> None:
     groups: dict[tuple[int, Role], list[Draft]] = defaultdict(list)
     for draft in drafts:
         in_text = draft.text and not (draft.source.cell or draft.spans_paragraphs or draft.unlisted)
@@ -59,12 +63,12 @@ def even_out(drafts: Sequence[Draft]) -> None:
             groups[draft.part, draft.role].append(draft)
     for group in groups.values():
         if len(group) >= _SMALLEST_GROUP:
-            _even_group(group)
+            _even_group(group, with_ruby)
 
 
-def _even_group(group: Sequence[Draft]) -> None:
+def _even_group(group: Sequence[Draft], with_ruby: Set[int]) -> None:
     size = commonest(draft.text.size for draft in group if draft.text)
-    voters = [_Voter(draft, _traits(draft, draft.text, size)) for draft in group if draft.text]
+    voters = [_Voter(d, _traits(d, d.text, size), d.source.index in with_ruby) for d in group if d.text]
     # Mending strays strengthens the norm. Going on until nothing moves leaves nothing for a second run.
     while _mend_strays(voters, size):
         pass
@@ -89,10 +93,13 @@ def _mend_strays(voters: Sequence[_Voter], size: float) -> bool:
     totals: Counter[str] = Counter()
     for (name, _), count in counts.items():
         totals[name] += count
+    # Too few for a vote: they must agree in everything but one trait of one paragraph.
+    if len(voters) < _SMALLEST_VOTE and len(counts) != len(totals) + 1:
+        return False
     norm = {
         name: value
         for (name, value), count in counts.items()
-        if totals[name] >= _SMALLEST_GROUP and count >= _NORM_SHARE * totals[name]
+        if totals[name] >= min(len(voters), _SMALLEST_VOTE) and count >= _NORM_SHARE * totals[name]
     }
     usual = set(norm.items())
     rare = {trait for trait, count in counts.items() if count <= max(1, _RARE_SHARE * totals[trait[0]])}
@@ -139,7 +146,13 @@ def _keeps_line_pitch(voter: _Voter, departure: dict[str, Value], norm: dict[str
     settings = ("size", "line_spacing", "snap_to_grid")
     if "size" not in departure and "line_spacing" not in departure:
         return True
-    return all(name in norm for name in settings) and voter.draft.source.marks.isdisjoint(VISIBLE_MARKS)
+    source, spacing = voter.draft.source, norm.get("line_spacing")
+    if "line_spacing" in departure and isinstance(spacing, LineSpacing) and spacing.rule == "exact":
+        # An exact pitch cuts off whatever is taller. An EQ field is the older form of ruby.
+        stacked = voter.has_ruby or any(code.upper().startswith("EQ") for code in source.fields)
+        if stacked or any(look.size > spacing.value for text, look in source.runs if text.strip()):
+            return False
+    return all(name in norm for name in settings) and source.marks.isdisjoint(VISIBLE_MARKS)
 
 
 def _is_small(draft: Draft, change: Change, size: float) -> bool:
@@ -161,7 +174,18 @@ def _is_small(draft: Draft, change: Change, size: float) -> bool:
             return abs(in_points(old_gap, size) - in_points(new_gap, size)) <= _GAP_STEP
         case "first_line_indent", int(old_indent), int(new_indent):
             return _is_indent_slip(draft, old_indent / size, new_indent / size)
-    return name == "line_spacing"
+        case "line_spacing", LineSpacing() as old_spacing, LineSpacing() as new_spacing:
+            tighter, looser = sorted((_pitch(old_spacing, size), _pitch(new_spacing, size)))
+            return round(looser, 2) <= round(_PITCH_RATIO * tighter, 2)
+    return False
+
+
+def _pitch(spacing: LineSpacing, size: float) -> float:
+    """Roughly, in points."""
+    single = _SINGLE_PITCH * size
+    if spacing.rule == "multiple":
+        return spacing.value * single
+    return spacing.value if spacing.rule == "exact" else max(spacing.value, single)
 
 
 def _is_font_slip(draft: Draft, old: str, new: str) -> bool:

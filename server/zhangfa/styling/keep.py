@@ -6,11 +6,13 @@ from zhangfa.document import Document, Role
 from zhangfa.messages import Language
 from zhangfa.styling import contents, references
 from zhangfa.styling.closed_gaps import keep_gaps_closed, roles_with_closed_gaps
-from zhangfa.styling.declared import in_role_styles
+from zhangfa.styling.comments import comment_notices
 from zhangfa.styling.drafts import PROSE, Draft
 from zhangfa.styling.evening import even_out
+from zhangfa.styling.evidence import headings_in_catch_all, in_role_styles
 from zhangfa.styling.field_codes import style_fields
 from zhangfa.styling.leads import lead_style, split_lead
+from zhangfa.styling.lookalikes import Line, heading_lookalikes
 from zhangfa.styling.names import naming_language
 from zhangfa.styling.outline import outline_notices, settle_outline
 from zhangfa.styling.padding import replace_padding
@@ -29,24 +31,28 @@ def plan_keep(document: Document, roles: Mapping[int, Role], facts: SourceFacts)
         Draft(p, role, p.format, None) for p, role in paragraphs_to_style(document, roles, settled=settled)
     ]
     drafts = references.keep_quoted_together(drafts, fields, settled=settled)
+    notices = list(comment_notices(document, roles, drafts, settled=settled))
     if not drafts:
-        return Plan()
+        return Plan(notices=tuple(notices))
     lead_styles = _find_leads(drafts, language)
     assign_parts(drafts)
     settle_outline(drafts)
     for draft in drafts:
-        replace_padding(draft)
+        replace_padding(draft, facts)
     gap_changes = keep_gaps_closed(document, drafts, facts.closing_gaps)
     tight = roles_with_closed_gaps(drafts, facts.closing_gaps)
-    even_out([draft for draft in drafts if draft.source.index not in facts.closing_gaps])
+    even_out([draft for draft in drafts if draft.source.index not in facts.closing_gaps], facts.with_ruby)
     removed = replace_enters(document, drafts, facts)
     single_style = references.roles_found_by_style(drafts, fields) | tight
     naming = Naming(language, single_style, contents.needs_caption_styles(fields, drafts))
+    lookalikes = _text_like_headings(drafts)
+    for draft in drafts:
+        draft.like_heading = draft.source.index in lookalikes and draft.role not in single_style
     styles = assign_styles(drafts, naming)
 
     edits = [draft.edit() for draft in drafts]
     edits += edits_for_the_rest(document, {*(edit.paragraph for edit in edits), *removed}, gap_changes)
-    notices = list(outline_notices(drafts))
+    notices += outline_notices(drafts)
     new_styles = {edit.paragraph: edit.style for edit in edits if edit.style}
     codes = [
         *contents.rewrite_contents(fields, drafts),
@@ -63,6 +69,16 @@ def plan_keep(document: Document, roles: Mapping[int, Role], facts: SourceFacts)
         field_codes=field_codes,
         notices=tuple(notices),
     )
+
+
+def _text_like_headings(drafts: Sequence[Draft]) -> set[int]:
+    found = heading_lookalikes(Line(d.source, d.role, d.text) for d in drafts if d.text)
+    roles = {draft.role for draft in drafts}
+    if len(roles) > 1 and Role.BODY in roles:
+        return found
+    # Left in one style with the sentences, these would make the result pass for an author's own styling.
+    by_role = [d.source._replace(style=d.role, text_format=d.text or d.source.text_format) for d in drafts]
+    return found | {p.index for p in headings_in_catch_all(by_role) if p.style in PROSE}
 
 
 def _find_leads(drafts: Sequence[Draft], language: Language) -> tuple[CharacterStyle, ...]:

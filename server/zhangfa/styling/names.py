@@ -30,6 +30,20 @@ _LABELS = {role: role.label for role in Role if role not in POSITIONAL_ROLES}
 # Not Word's own Body Text, in which converters put every paragraph, headings too.
 _LABELS[Role.BODY] = Role.BODY.label._replace(en="Body paragraph")
 _NAMED_ROLES = {name.casefold(): role for role, label in _LABELS.items() for name in label}
+# These roles take Word's own styles, so a style that is called plainly 一级标题 is the author's.
+_ONLY_AS_STEMS = frozenset({*_BUILT_IN_NAMES, Role.TOC})
+_COINED = frozenset(
+    name
+    for role in (
+        Role.BODY,
+        Role.INTRODUCTION,
+        Role.MATTER_HEADING,
+        Role.FORM_LABEL,
+        Role.SECRECY,
+        Role.PRINTER,
+    )
+    for name in _LABELS[role]
+)
 _CAPTION_LABEL = Wording("Caption", "题注")
 _SUFFIX = re.compile(r" \((?:variant \d+|continued|not in outline)\)$|（(?:变体\d+|续行|不入大纲)）$")
 _TRANSLATED = re.compile(r"(标题|標題|目录|目錄) ?([1-9])")
@@ -57,7 +71,17 @@ def meaning_of(style: str) -> Meaning | None:
     stem = _SUFFIX.sub("", name)
     if stem != name and stem in (label.casefold() for label in _CAPTION_LABEL):
         return Meaning(Role.FIGURE_CAPTION, any_caption=True)
-    return Meaning(_NAMED_ROLES[stem]) if stem in _NAMED_ROLES else None
+    role = _NAMED_ROLES.get(stem)
+    return None if role is None or (stem == name and role in _ONLY_AS_STEMS) else Meaning(role)
+
+
+def is_coined(style: str) -> bool:
+    """Whether this role style has a name that authors do not think of, as they do of 作者 or Note."""
+    return style in _COINED or bool(meaning_of(style) and _SUFFIX.search(style))
+
+
+def is_kept_from_outline(style: str) -> bool:
+    return style.endswith((f"（{NOT_IN_OUTLINE.zh}）", f" ({NOT_IN_OUTLINE.en})"))
 
 
 def is_built_in(style: str) -> bool:

@@ -4,6 +4,7 @@ import unicodedata
 
 from zhangfa.document import VISIBLE_MARKS, Length, Mark, Role, TextFormat
 from zhangfa.styling.drafts import PROSE, TITLING, Draft
+from zhangfa.styling.plan import SourceFacts
 
 _PADDING = " \t\u3000\u00a0"
 _CLOSING = frozenset({Role.ISSUER, Role.ISSUE_DATE, Role.SIGNATURE, Role.SIGN_DATE})
@@ -32,13 +33,16 @@ _WRAPPING_LENGTH = 40
 _SHORTEST_LINE = 415
 _NEAR_MIDDLE = (190, 240)
 _LEAST_CENTRING = 4
+_WIDEST_INDENT = 4.25
 
 
-def replace_padding(draft: Draft) -> None:
+def replace_padding(draft: Draft, facts: SourceFacts) -> None:
     source = draft.source
     words = source.text.lstrip(_PADDING)
     padding = source.text[: len(source.text) - len(words)]
     if not padding or draft.text is None or not _may_replace(draft, padding, words):
+        return
+    if not facts.opens_with_padding(source.index, len(padding)):
         return
     size, indent = draft.text.size, draft.format.first_line_indent
     if "\t" in padding:
@@ -47,7 +51,8 @@ def replace_padding(draft: Draft) -> None:
             draft.set("first_line_indent", _TWO_CHARACTERS)
             draft.padding = padding
         return
-    offset = in_points(indent, size) + _padding_points(draft, len(padding))
+    blank = _padding_points(draft, len(padding))
+    offset = in_points(indent, size) + blank
     start, width = offset + in_points(draft.format.left_indent, size), _ems(words.rstrip()) * size
     if offset > _LEAST_CENTRING * size:
         if draft.role in _CENTRABLE and _NEAR_MIDDLE[0] <= start + width / 2 <= _NEAR_MIDDLE[1]:
@@ -56,7 +61,8 @@ def replace_padding(draft: Draft) -> None:
                 draft.set(name, Length())
             draft.padding = padding
             return
-        if start + size > _SHORTEST_LINE:
+        # How wide a space is depends on the font, and over a long run the error moves the line.
+        if blank > _WIDEST_INDENT * size or start + size > _SHORTEST_LINE:
             return
     characters = round(offset / size, 2)
     is_usual = 1.5 <= characters <= 2.5

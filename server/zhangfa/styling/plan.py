@@ -85,3 +85,6 @@ class SourceFacts(NamedTuple):
     """Whether these blank paragraphs can go without loss, and may have pushed the next to a new page."""
     closing_gaps: Set[int] = frozenset()
     """Paragraphs set to add no space next to a paragraph of their own style."""
+    with_ruby: Set[int] = frozenset()
+    opens_with_padding: Callable[[int, int], bool] = lambda _paragraph, _length: True
+    """Whether so many blanks at a paragraph's start come first on the line, show nothing and mark nothing."""

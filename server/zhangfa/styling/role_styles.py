@@ -43,7 +43,9 @@ def assign_styles(drafts: Sequence[Draft], naming: Naming) -> list[ParagraphStyl
     for name in sorted(families, key=lambda name: parents[name] != DEFAULT_STYLE):
         members = families[name]
         role = members[0].role
-        fixed = role is Role.TOC or members[0].unlisted or role in naming.single_style
+        fixed = (
+            role is Role.TOC or members[0].unlisted or members[0].like_heading or role in naming.single_style
+        )
         for number, group in enumerate([members] if fixed else _split_by_look(members), 1):
             style = _define(name, group, parents[name] if parents[name] in families else DEFAULT_STYLE)
             if number > 1:
@@ -67,6 +69,8 @@ def _family(draft: Draft, naming: Naming) -> tuple[str, str]:
         return names.CONTENTS_HEADING, DEFAULT_STYLE
     if draft.unlisted:
         return names.derived_style(name, role, _SUFFIXES[draft.unlisted], naming.language), name
+    if draft.like_heading:
+        return names.derived_style(name, role, names.NOT_IN_OUTLINE, naming.language), name
     if role in names.CAPTIONS:
         if naming.separate_captions or names.caption_role(source.text) is not role:
             return name, names.CAPTION

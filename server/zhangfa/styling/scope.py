@@ -3,40 +3,45 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 
-from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Paragraph, Role
-from zhangfa.styling.declared import in_flow
-from zhangfa.styling.drafts import PROSE, TITLING, Draft
+from zhangfa.document import HEADINGS, POSITIONAL_ROLES, VISIBLE_MARKS, Document, Mark, Paragraph, Role
+from zhangfa.styling.drafts import RUNNING_TEXT, STYLED_IN_CELLS, Draft
+from zhangfa.styling.evidence import in_flow
 from zhangfa.styling.names import heading_level, meaning_of
 from zhangfa.styling.plan import DEFAULT_STYLE, Change, ParagraphEdit
 
 ANNEX = re.compile(r"\s*(?:附\s*[录件錄]|appendi|annex)", re.IGNORECASE)
-_STYLED_IN_CELLS = (TITLING | PROSE | {Role.TOC}) - {Role.NOTE}
-_RUNNING_TEXT = frozenset({Role.BODY, Role.LIST_ITEM, Role.CLAUSE, Role.INTRODUCTION})
+_ALWAYS_CONTENT = VISIBLE_MARKS - {Mark.DRAWING}
 _OPEN_ATTACHMENT = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
 
 
 def paragraphs_to_style(
     document: Document, roles: Mapping[int, Role], *, settled: bool
 ) -> Iterator[tuple[Paragraph, Role]]:
-    """In a `settled` document, one already in role styles, a cell without such a style stays without.
+    """In a `settled` document, one already in role styles, a cell or bare shape without one stays without.
 
     It has nothing to pin its role, and a second run may guess differently from the first.
     """
     for paragraph in document.paragraphs:
         role = roles.get(paragraph.index, Role.EMPTY)
-        if paragraph.cell:
-            if role not in _STYLED_IN_CELLS:
-                continue
-            if settled and not meaning_of(paragraph.style) and paragraph.index not in document.roles:
-                continue
+        commented = document.roles.get(paragraph.index) is role
+        if paragraph.cell and (role is Role.TABLE or not (commented or role in STYLED_IN_CELLS)):
+            continue
+        unpinned = settled and not commented and not meaning_of(paragraph.style)
+        if unpinned and (paragraph.cell or _may_be_empty(paragraph)):
+            continue
         if role not in POSITIONAL_ROLES and paragraph.has_content and in_flow(paragraph):
             yield paragraph, role
+
+
+def _may_be_empty(paragraph: Paragraph) -> bool:
+    """A shape may be a figure or a mere rule; a picture is always content."""
+    return not paragraph.text.strip() and paragraph.marks.isdisjoint(_ALWAYS_CONTENT)
 
 
 def assign_parts(drafts: Sequence[Draft]) -> None:
     first_heading = next((at for at, draft in enumerate(drafts) if draft.role in HEADINGS), 0)
     start = first_heading
-    while start and drafts[start - 1].role in _RUNNING_TEXT:
+    while start and drafts[start - 1].role in RUNNING_TEXT:
         start -= 1
     part = 1
     for draft in drafts[start:]:
@@ -53,7 +58,7 @@ def edits_for_the_rest(
         if paragraph.index in handled:
             continue
         style, changes = None, tuple(needed.get(paragraph.index, ()))
-        if in_flow(paragraph) and (paragraph.cell or not paragraph.has_content):
+        if in_flow(paragraph) and (paragraph.cell or _may_be_empty(paragraph)):
             if level := paragraph.format.outline_level:
                 changes += (Change("outline_level", level, 0),)
             if _must_leave_style(paragraph):
@@ -67,4 +72,6 @@ def _must_leave_style(paragraph: Paragraph) -> bool:
     if heading_level(paragraph.style):
         return True
     meaning = meaning_of(paragraph.style)
-    return meaning is not None and meaning.role in _STYLED_IN_CELLS and paragraph.has_content
+    if meaning is None or not paragraph.has_content:
+        return False
+    return paragraph.cell is None or meaning.role in STYLED_IN_CELLS

@@ -62,7 +62,7 @@ def test_text_in_a_form_keeps_what_the_table_style_gave_its_row():
     ],
 )
 def test_characters_and_twips_are_written_together(indent, shown):
-    kept = keep([*body(3), *body(ppr=indent)])
+    kept = keep([*body(3), *body(ppr=indent, rpr=size(22))])
     assert kept[3].format.first_line_indent == shown
     assert kept.find("//w:p[4]//w:ind/@w:firstLineChars") == ["0"]
 

@@ -7,7 +7,9 @@ from zhangfa.messages import Notice, Wording
 from zhangfa.styling.plan import SourceFacts
 from zhangfa.word.cascade import Cascade
 from zhangfa.word.editing.content import REVISIONS, holds_nothing
-from zhangfa.word.editing.survey import P
+from zhangfa.word.editing.opening_blanks import opens_with_padding
+from zhangfa.word.editing.resolver import Resolver
+from zhangfa.word.editing.survey import P, Survey
 from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on
 from zhangfa.word.package import Package
 
@@ -45,6 +47,10 @@ def source_facts(package: Package) -> SourceFacts:
     def records_pages() -> bool:
         return _holds(root, _PAGE_START)
 
+    @cache
+    def survey() -> Survey:
+        return Survey(Resolver(package))
+
     def pads_to_new_page(blanks: range) -> bool:
         *padding, following = paragraphs()[blanks.start : blanks.stop + 1]
         if not all(holds_nothing(p) and p.getparent() is following.getparent() for p in padding):
@@ -52,8 +58,13 @@ def source_facts(package: Package) -> SourceFacts:
         # Word notes where pages began when it last saved; other programs leave no such trace.
         return not records_pages() or any(_holds(p, _PAGE_START) for p in (*padding, following))
 
+    ruby_holders = {holder for ruby in root.iter(W + "ruby") for holder in ruby.iterancestors(P)}
     return SourceFacts(
-        dict(_aliases(package)), pads_to_new_page, frozenset(_closing_gaps(package, paragraphs))
+        aliases=dict(_aliases(package)),
+        pads_to_new_page=pads_to_new_page,
+        closing_gaps=frozenset(_closing_gaps(package, paragraphs)),
+        with_ruby={at for at, p in enumerate(paragraphs() if ruby_holders else ()) if p in ruby_holders},
+        opens_with_padding=lambda at, length: opens_with_padding(survey().visit(paragraphs()[at]), length),
     )
 
 

@@ -1,0 +1,36 @@
+"""Says where a role comment does something other than its writer may expect."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from zhangfa.document import Document, Role
+from zhangfa.messages import Notice, Wording
+from zhangfa.styling.declared import stated_role
+from zhangfa.styling.drafts import Draft
+
+_OVERRIDES = Wording(
+    "A role comment overrides the role style that its paragraph had. "
+    "To let the style decide, delete the comment and apply the style again.",
+    "角色批注取代了所在段落原有的角色样式。如要以样式为准，请删除批注后重新套用样式。",
+)
+_NO_EFFECT = Wording(
+    "A role comment changes no style: its paragraph is blank, stands in a text box or frame, "
+    "or is in a style that a field quotes.",
+    "角色批注未改变样式：所在段落为空、位于文本框或图文框内，或其样式被域引用。",
+)
+
+
+def comment_notices(
+    document: Document, roles: Mapping[int, Role], drafts: Sequence[Draft], *, settled: bool
+) -> Iterator[Notice]:
+    if not document.roles:
+        return
+    styled_as = {draft.source.index: draft.role for draft in drafts}
+    for paragraph in document.paragraphs:
+        role = document.roles.get(paragraph.index)
+        if role is None or roles.get(paragraph.index) is not role:
+            continue
+        if paragraph.index in styled_as:
+            if settled and stated_role(paragraph) not in (None, styled_as[paragraph.index]):
+                yield Notice("comment_overrides_style", _OVERRIDES, paragraph.index)
+        elif not (paragraph.cell and role is Role.TABLE):
+            yield Notice("comment_without_effect", _NO_EFFECT, paragraph.index)

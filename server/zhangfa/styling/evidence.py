@@ -1,0 +1,75 @@
+"""Whether a document is in our role styles, or in an author's styles that happen to share their names."""
+
+import re
+from collections.abc import Sequence
+
+from zhangfa.document import Document, Mark, Paragraph
+from zhangfa.styling.drafts import PROSE, STYLED_IN_CELLS, commonest
+from zhangfa.styling.lookalikes import could_be_heading, traits
+from zhangfa.styling.names import heading_level, is_coined, meaning_of
+
+_EVIDENT_SHARE = 0.5
+_CATCH_ALL_SHARE = 0.8
+_LONGEST_DATUM = 40
+_HEADING_NUMBER = re.compile(r"\s*(?:[(（]?[一二三四五六七八九十]+[、)）]|第.{1,4}[章节節])")
+
+
+def in_role_styles(document: Document) -> bool:
+    """Goes by the names in use: unlike ids they survive Word, and unlike shares they survive new text."""
+    with_content = [p for p in document.paragraphs if p.has_content and in_flow(p)]
+    styled = [p for p in with_content if _has_role_style(p)]
+    used = {p.style for p in styled}
+    if not used:
+        return False
+    if any(map(is_coined, used)):
+        return len(used) > 1 or not _has_catch_all(styled)
+    if _has_catch_all(styled):
+        return False
+    # Any author might choose these names, so they must also cover the text.
+    texts = [p for p in with_content if p.text.strip()]
+    if sum(not meaning.built_in for meaning in map(meaning_of, used) if meaning) > 1:
+        covered = [_has_role_style(p) for p in texts if p.cell is None]
+        return sum(covered) >= _EVIDENT_SHARE * len(covered) and (all(covered) or any(map(_is_prose, used)))
+    # A styled title above a form proves nothing about the prose in the form's cells.
+    return all(_has_role_style(p) for p in texts if p.cell is None or len(p.text) > _LONGEST_DATUM)
+
+
+def in_flow(paragraph: Paragraph) -> bool:
+    """Text boxes and frames are placed by hand, and their styles are part of that."""
+    return not paragraph.format.framed and Mark.IN_TEXT_BOX not in paragraph.marks
+
+
+def _has_role_style(paragraph: Paragraph) -> bool:
+    meaning = meaning_of(paragraph.style)
+    return meaning is not None and (paragraph.cell is None or meaning.role in STYLED_IN_CELLS)
+
+
+def _is_prose(style: str) -> bool:
+    meaning = meaning_of(style)
+    return meaning is not None and meaning.role in PROSE
+
+
+def headings_in_catch_all(styled: Sequence[Paragraph]) -> list[Paragraph]:
+    """The lines that read as headings in a style that serves for nearly everything, sentences too."""
+    members = _catch_all(styled)
+    sentences = list(filter(_is_sentence, members))
+    if not sentences:
+        return []
+    usual = commonest(traits(p.text_format) for p in sentences)
+    lines = filter(could_be_heading, members)
+    return [p for p in lines if traits(p.text_format) != usual or _HEADING_NUMBER.match(p.number + p.text)]
+
+
+def _has_catch_all(styled: Sequence[Paragraph]) -> bool:
+    sentences_as_headings = sum(heading_level(p.style) > 0 and _is_sentence(p) for p in _catch_all(styled))
+    return sentences_as_headings > 1 or bool(headings_in_catch_all(styled))
+
+
+def _catch_all(styled: Sequence[Paragraph]) -> list[Paragraph]:
+    style = commonest(p.style for p in styled)
+    members = [p for p in styled if p.style == style]
+    return members if len(members) >= _CATCH_ALL_SHARE * len(styled) else []
+
+
+def _is_sentence(paragraph: Paragraph) -> bool:
+    return len(paragraph.text) > _LONGEST_DATUM and not could_be_heading(paragraph)

@@ -64,6 +64,7 @@ def test_what_rests_on_a_redefined_style_keeps_its_look():
     )
     assert kept.after.stories == kept.before.stories
     assert kept.same_part("header1")
+    assert kept.in_style("Child", "w:pPr/w:numPr") == []
     assert kept[2] == kept.before.paragraphs[2]
 
 

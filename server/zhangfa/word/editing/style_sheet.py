@@ -111,6 +111,11 @@ class StyleSheetEditor:
         parent_id = style.based_on or ""
         ours = next((name for name in self._defined if self.ids[name] == parent_id), None)
         parent = self._defined[ours] if ours else self._target_of(parent_id)
+        rests_on_default = self._default in self._old.styles.chain(self._old.styles.by_id.get(parent_id))
+        if parent.layout.place and not was.layout.place and self._default and rests_on_default:
+            # Switching the parent's new list off takes numId 0, which validators report as a missing list.
+            _point(style.element, "basedOn", self._default.id)
+            parent = self._target_of(self._default.id)
         self._declare(
             style.element, PPR, self._links.declare_style_layout(was.layout, parent.layout, own_list=True)
         )

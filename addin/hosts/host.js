@@ -1,0 +1,94 @@
+// What the interface needs from whatever holds the document: Word, or a file dropped on the browser page.
+// A position counts from 0 in the host's list of paragraphs as it is now.
+
+/**
+ * @typedef {object} Abilities
+ * @property {boolean} live  The text can change under us, so `list` is worth polling.
+ * @property {boolean} inPlace  `applyStyles` works.
+ * @property {boolean} comments  `insertComments` and `removeOwnComments` work.
+ * @property {boolean} highlight  `showRoles` can put a temporary highlight on text.
+ * @property {boolean} annotations  `showRoles` can underline text in colours.
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {Blob} file
+ * @property {string[] | null} listed  The paragraphs' texts at that moment; null if only the server can list them.
+ * @property {string} name  A file name with its suffix.
+ */
+
+/** @typedef {{first: number, last: number}} Span  Positions, both included. */
+
+/**
+ * @typedef {object} Mark
+ * @property {number} position
+ * @property {string} text
+ * @property {string} role
+ * @property {string} label  The role's name in the user's language.
+ * @property {string} color  #rrggbb
+ * @property {boolean} doubtful
+ */
+
+/** @typedef {{position: number, text: string, comment: string}} NewComment */
+
+/**
+ * @typedef {object} Assignment
+ * @property {number} position
+ * @property {string} text  What the paragraph must still say just before it is written to.
+ * @property {string} role
+ * @property {string} style
+ * @property {string | null} built_in
+ */
+
+/**
+ * The answer of POST /apply.
+ * @typedef {object} InPlace
+ * @property {string} ooxml
+ * @property {string[]} styles
+ * @property {Assignment[]} assignments
+ * @property {number[]} skipped
+ */
+
+/** @typedef {{applied: number[], skipped: number[]}} Outcome  Positions. */
+
+/**
+ * A correction as kept for reopening. The host stores the list as it is.
+ * @typedef {object} StoredCorrection
+ * @property {string} hash  Of the paragraph's text.
+ * @property {number} occurrence  Which of the paragraphs with that text, from 0.
+ * @property {string} role
+ */
+
+/** @typedef {{name: {en: string, zh: string}, passed: boolean | null, detail: string}} Check  null: not applicable. */
+
+/**
+ * @typedef {object} Host
+ * @property {Abilities} abilities  Read afresh at each use: a host may switch one off after a failure.
+ * @property {() => Promise<Snapshot>} snapshot
+ * @property {() => Promise<string[]>} list
+ * @property {() => Promise<Span | null>} caret
+ * @property {(listener: () => void) => void} onSelectionChanged
+ * @property {(position: number, text: string) => Promise<unknown>} select
+ * @property {(marks: Mark[]) => Promise<unknown>} showRoles  Replaces the marks shown before.
+ * @property {() => Promise<unknown>} hideRoles
+ * @property {(comments: NewComment[], onProgress: (done: number) => void) => Promise<Outcome>} insertComments
+ * @property {() => Promise<number>} removeOwnComments  Gives how many went.
+ * @property {(plan: InPlace) => Promise<Outcome>} applyStyles
+ * @property {(base64: string, name: string) => Promise<unknown>} openCopy
+ * @property {() => Promise<StoredCorrection[]>} loadCorrections
+ * @property {(corrections: StoredCorrection[]) => Promise<unknown>} saveCorrections
+ * @property {() => Promise<Check[]>} selfCheck
+ */
+
+/** @typedef {"word_too_old" | "protected" | "tracking_on" | "no_comment_api" | "word_failed"} HostErrorCode */
+
+export class HostError extends Error {
+  /**
+   * @param {HostErrorCode} code
+   * @param {string} [detail]
+   */
+  constructor(code, detail = "") {
+    super(detail);
+    this.code = code;
+  }
+}

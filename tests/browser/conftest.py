@@ -1,0 +1,89 @@
+"""One real server and one Chromium for all browser tests."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+NODE_MODULES = Path(__file__).parents[2] / "node_modules"
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def require(present, reason):
+    """CI installs everything, so there an absence is a failure and not a skip."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def node_modules():
+    require(NODE_MODULES.is_dir(), "node_modules is missing: run `npm ci`")
+    return NODE_MODULES
+
+
+@pytest.fixture(scope="session")
+def office_js(node_modules):
+    """The folder of Microsoft's own runtime."""
+    return node_modules / "@microsoft/office-js/dist"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    require(program, "Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
+
+
+@pytest.fixture(scope="session")
+def server(browser, office_js, tmp_path_factory):
+    """The server's origin, without a closing slash."""
+    data = tmp_path_factory.mktemp("data")
+    options = ["--port", "0", "--no-tls", "--data", data, "--office-js", office_js]
+    command = [sys.executable, "-m", "zhangfa", "serve", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            announced = re.search(r"http://[\w.]+:\d+", process.stdout.readline())
+            assert announced, "the server did not start"
+            yield announced.group()
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens pages, given Playwright's context options, that reach only our server and may throw nothing."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        context = browser.new_context(base_url=server, **{"locale": "en-US", **options})
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.route(re.compile(f"^(?!{re.escape(server)}/)"), lambda route: route.abort())
+        context.on("weberror", lambda problem: errors.append(problem.error))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -16,6 +16,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _scratch_data_folder(tmp_path_factory):
+    """No test, and no process that one starts, may see the developer's own corpus or models."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ZHANGFA_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def libreoffice():
     """The program's path. CI installs it, so there its absence is a failure and not a skip."""

@@ -4,16 +4,26 @@ Nothing here knows OOXML. The small records are named tuples because a long docu
 hundreds of thousands of them.
 """
 
+import re
+import threading
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
+from weakref import WeakValueDictionary
 
 from zhangfa.messages import Notice, Wording
 
+CUSTOM = "custom:"
+LONGEST_ROLE_NAME = 30
+_CUSTOM_ID = re.compile(rf"{CUSTOM}(?=.{{1,{LONGEST_ROLE_NAME}}}$)\w+(?:[ -]\w+)*")
+_custom_roles: "WeakValueDictionary[str, Role]" = WeakValueDictionary()
+_custom_roles_lock = threading.Lock()
+
 
 class Role(StrEnum):
-    """What a paragraph is to a reader. The values are public ids."""
+    """What a paragraph is to a reader. The values are public ids; `custom:NAME` is a role of the user's."""
 
     label: Wording
 
@@ -22,6 +32,23 @@ class Role(StrEnum):
         role._value_ = value
         role.label = Wording(en, zh)
         return role
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Role | None":
+        if not (isinstance(value, str) and _CUSTOM_ID.fullmatch(value)):
+            return None
+        role = str.__new__(cls, value)
+        role._value_ = role._name_ = value
+        role.label = Wording(*[value.removeprefix(CUSTOM)] * 2)
+        with _custom_roles_lock:  # roles are compared by identity
+            return _custom_roles.setdefault(value, role)
+
+    def __reduce_ex__(self, protocol: object) -> tuple[type["Role"], tuple[str]]:
+        return Role, (self.value,)
+
+    @property
+    def custom(self) -> bool:
+        return self.startswith(CUSTOM)
 
     COVER_TITLE = "cover_title", "封面题目", "Cover title"
     TITLE = "title", "题目", "Title"
@@ -80,6 +107,17 @@ class Role(StrEnum):
     EMPTY = "empty", "空段落", "Empty"
 
 
+def custom_role(name: str) -> Role | None:
+    """The user's role of this name, unless it cannot be a role's name."""
+    value = CUSTOM + " ".join(unicodedata.normalize("NFKC", name).split())
+    return Role(value) if _CUSTOM_ID.fullmatch(value) else None
+
+
+def name_key(name: str) -> str:
+    """A role's name, however it was spaced, capitalised or closed."""
+    return "".join(unicodedata.normalize("NFKC", name).split()).lower().rstrip("。.")
+
+
 HEADINGS = (Role.HEADING_1, Role.HEADING_2, Role.HEADING_3, Role.HEADING_4, Role.HEADING_5)
 POSITIONAL_ROLES = frozenset({Role.HEADER, Role.FOOTER, Role.FOOTNOTE, Role.EMPTY})
 """Roles that follow from where a paragraph stands, so nobody predicts or annotates them."""
@@ -93,7 +131,7 @@ ROLE_NAMES: Mapping[str, Role] = {
     "副标题": Role.SUBTITLE,
     **{f"{word}{level}": role for level, role in enumerate(HEADINGS, 1) for word in ("标题", "heading")},
 }
-"""Every name by which a comment may give a role."""
+"""Every name by which a comment may give a built-in role."""
 
 DOCUMENT_TYPES: Mapping[str, Wording] = {
     "thesis": Wording("thesis", "学位论文"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 
+from zhangfa.api.learning import SHIPPED, Workspace
 from zhangfa.bundle import bundled
 from zhangfa.corpus.folders import load_folder
 from zhangfa.document import Document, Recognition
@@ -17,13 +18,15 @@ from zhangfa.styling import declared_roles
 
 CLUSTERED = "clustered"
 ModelChoice = str | Path | None
-"""None for the shipped model, or a file. `clustered` or `clustered:FILE` uses the cluster networks."""
+"""None for the model in use, `shipped`, or a file. `clustered[:FILE]` uses the cluster networks."""
 
 
 def open_model(choice: ModelChoice = None) -> RoleModel:
-    method, _, rest = str(choice or "").partition(":")
+    choice = choice or Workspace().model()
+    method, _, rest = str(choice).partition(":")
     clustered = isinstance(choice, str) and method == CLUSTERED
-    path = Path((rest if clustered else choice) or bundled("weights") / "roles.safetensors")
+    file = (rest or SHIPPED) if clustered else choice
+    path = bundled("weights") / "roles.safetensors" if file == SHIPPED else Path(file)
     try:
         modified = path.stat().st_mtime_ns
     except OSError:

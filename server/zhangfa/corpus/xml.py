@@ -72,7 +72,12 @@ def read_corpus(root: Element) -> list[Document]:
             f"This is not valid corpus XML. Line {fault.line}: {fault.message}",
             f"这不是有效的语料 XML。第 {fault.line} 行：{fault.message}",
         )
-    return [_read_document(element) for element in root.iterchildren("document")]
+    try:
+        return [_read_document(element) for element in root.iterchildren("document")]
+    except ValueError as error:  # the schema cannot say which characters a role's name may have
+        raise Refusal(
+            "bad_corpus", f"This is not valid corpus XML: {error}.", f"这不是有效的语料 XML：{error}。"
+        ) from error
 
 
 @cache

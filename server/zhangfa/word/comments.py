@@ -1,15 +1,36 @@
 """Role comments: which comments name a role, and which paragraphs they cover."""
 
+import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from zhangfa.document import ROLE_NAMES, Role
+from zhangfa.document import ROLE_NAMES, Role, custom_role, name_key
 from zhangfa.word.ooxml import Element
+
+CHOSEN_MARK = "[章法]"
+"""Ends a comment that Zhangfa wrote for a role that a person chose."""
+GUESS_MARK = "[章法?]"
+"""Ends a comment that Zhangfa wrote for the model's guess, which gives no role while the mark is there."""
+
+_CUSTOM_ID = re.compile(r"\s*custom\s*:", re.IGNORECASE)
+_added_names: dict[str, Role] = {}
+
+
+def honour_names(roles: Iterable[Role]) -> None:
+    """From now on, in this process, a comment may give these roles of the user's by their bare names."""
+    _added_names.update({name_key(name): role for role in roles for name in (role.value, role.label.zh)})
 
 
 def named_role(comment: str) -> Role | None:
     """The role that a comment's whole text names, however it was spaced, capitalised or closed."""
-    return ROLE_NAMES.get("".join(unicodedata.normalize("NFKC", comment).split()).lower().rstrip("。."))
+    text = unicodedata.normalize("NFKC", comment).strip()
+    name = text.removesuffix(CHOSEN_MARK)
+    if role := ROLE_NAMES.get(name_key(name)) or _added_names.get(name_key(name)):
+        return role
+    # An id or our mark shows that a role is meant, even where nobody has added it.
+    if prefix := _CUSTOM_ID.match(name):
+        return custom_role(name[prefix.end() :].rstrip("。."))
+    return custom_role(name) if name != text else None
 
 
 def role_comments(corpus_xml: Element) -> dict[str, Role]:

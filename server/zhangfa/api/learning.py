@@ -1,0 +1,115 @@
+"""The user's data folder as the server and the commands see it. Nothing here imports torch."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+from zhangfa.document import Document, Role
+from zhangfa.messages import Language, Refusal
+from zhangfa.store.documents import SavedDocuments
+from zhangfa.store.folder import default_folder
+from zhangfa.store.models import Models
+from zhangfa.store.own_roles import OwnRoles
+from zhangfa.store.status import TrainingRecord, already_running
+from zhangfa.word.comments import honour_names
+
+SHIPPED = "shipped"
+STARTED, BUSY = b"started", b"busy"
+"""What a new training process answers."""
+
+
+class Workspace:
+    """Every call reads the disk, so threads and processes that share a folder agree."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = (folder or default_folder()).absolute()
+        self.models = Models(self.folder)
+        self.corpus = SavedDocuments(self.folder)
+        self.training = TrainingRecord(self.folder)
+        self._own_roles = OwnRoles(self.folder)
+        honour_names(self._own_roles.all())
+
+    def model(self) -> str | Path:
+        """The model in use, as `open_model` takes it."""
+        learned = self.models.in_use()
+        return self.models.path(learned) if learned else SHIPPED
+
+    def model_status(self) -> dict[str, Any]:
+        learned = self.models.in_use()
+        return {
+            "id": learned.id if learned else SHIPPED,
+            "custom": bool(learned),
+            "can_go_back": bool(learned),
+        }
+
+    def go_back(self) -> None:
+        self.models.go_back()
+
+    def roles(self) -> list[Role]:
+        """The built-in roles, then the user's. Call it before reading a document: comments may name them."""
+        own = self._own_roles.all()
+        honour_names(own)
+        return [*Role, *own]
+
+    def add_role(self, name: str) -> Role:
+        role = self._own_roles.add(name)
+        honour_names([role])
+        return role
+
+    def role(self, role_id: str) -> Role:
+        """Any `custom:NAME` will do: a document may bring one from another person's folder."""
+        try:
+            return Role(role_id)
+        except ValueError as error:
+            raise Refusal(
+                "unknown_role", f"There is no role {role_id!r:.60}.", f"没有角色 {role_id!r:.60}。"
+            ) from error
+
+    def save_document(self, document: Document, name: str) -> dict[str, Any]:
+        """Stores the document with its `roles`, in place of any with the same text."""
+        return self.corpus.save(document, name)
+
+    def documents(self) -> list[dict[str, Any]]:
+        return self.corpus.entries()
+
+    def delete_document(self, document_id: str) -> None:
+        self.corpus.delete(document_id)
+
+    def start_training(self) -> None:
+        """Returns once the new process has put its status on disk. It outlives the one that started it."""
+        if self.training.read().state == "running":
+            raise already_running()
+        if not self.documents():
+            raise nothing_to_learn()
+        trainer = subprocess.Popen(
+            [sys.executable, "-P", "-m", "zhangfa.api.trainer", str(self.folder)],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        threading.Thread(target=trainer.wait, daemon=True).start()
+        assert trainer.stdout
+        with trainer.stdout:
+            answer = trainer.stdout.readline().strip()
+        if answer == BUSY:
+            raise already_running()
+        if answer != STARTED:
+            raise Refusal(
+                "training_failed",
+                "Training could not start. Run `zhangfa train roles` in a terminal to see why.",
+                "训练未能启动。请在终端中运行 zhangfa train roles 查看原因。",
+            )
+
+    def training_status(self, language: Language) -> dict[str, Any]:
+        return self.training.read().to_json(language)
+
+
+def nothing_to_learn() -> Refusal:
+    return Refusal(
+        "empty_corpus",
+        "There is nothing to learn from. Save a corrected document to the corpus first.",
+        "没有可学习的内容。请先把更正过的文档保存到语料库。",
+    )

@@ -1,0 +1,106 @@
+"""The saved corpus: one file of corpus XML for each document, named after its text."""
+
+import hashlib
+import json
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from zhangfa.corpus.xml import document_element, read_corpus, write_corpus
+from zhangfa.document import POSITIONAL_ROLES, Document
+from zhangfa.files import write_atomically
+from zhangfa.messages import Refusal
+from zhangfa.store.folder import damaged, locked
+from zhangfa.word.ooxml import Element, parse_xml
+
+_LONGEST_NAME = 200
+
+
+def document_id(document: Document) -> str:
+    """The same text is the same document, whatever its name, comments, blanks or formatting."""
+    return _digest([text for p in document.paragraphs if (text := "".join(p.text.split()))])
+
+
+def lesson_id(document: Document) -> str:
+    """Changes when the text or the roles do."""
+    return _digest([document_id(document), sorted(document.roles.items())])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+class SavedDocuments:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._corpus = folder / "corpus"
+
+    def save(self, document: Document, name: str) -> dict[str, Any]:
+        if POSITIONAL_ROLES.issuperset(document.roles.values()):
+            raise Refusal(
+                "no_labels",
+                "No role in this document has been corrected or confirmed, so there is nothing to learn.",
+                "此文档中还没有经过更正或确认的角色，没有可学习的内容。",
+            )
+        shown = "".join(filter(str.isprintable, name))[:_LONGEST_NAME]
+        data = write_corpus([document_element(document, name=shown)])
+        path = self._corpus / f"{document_id(document)}.xml"
+        with locked(self._folder):
+            write_atomically(path, data)
+            return _entry(path)
+
+    def entries(self) -> list[dict[str, Any]]:
+        """Oldest first."""
+        if not self._paths():
+            return []
+        with locked(self._folder):
+            return sorted(map(_entry, self._paths()), key=lambda entry: entry["saved"])
+
+    def load(self) -> list[Document]:
+        with locked(self._folder):
+            roots = {path: _root(path) for path in self._paths()}
+        return [document for path, root in roots.items() for document in _documents(path, root)]
+
+    def delete(self, document: str) -> None:
+        with locked(self._folder):
+            path = next((path for path in self._paths() if path.stem == document), None)
+            if path is None:
+                raise Refusal("no_document", "The corpus holds no such document.", "语料库中没有这篇文档。")
+            path.unlink()
+
+    def _paths(self) -> list[Path]:
+        return sorted(self._corpus.glob("[!.]*.xml"))
+
+
+def _root(path: Path) -> Element:
+    try:
+        return parse_xml(path.read_bytes(), path.name, huge_text=True)
+    except (OSError, Refusal) as error:
+        raise damaged(path) from error
+
+
+def _documents(path: Path, root: Element) -> list[Document]:
+    try:
+        return read_corpus(root)
+    except Refusal as refusal:
+        en, zh = refusal.wording
+        raise Refusal(refusal.code, f"{path}: {en}", f"{path}：{zh}") from refusal
+
+
+def _entry(path: Path) -> dict[str, Any]:
+    state = path.stat()
+    name, labelled, paragraphs = _summary(path, state.st_mtime_ns, state.st_ino)
+    saved = datetime.fromtimestamp(state.st_mtime, UTC).isoformat(timespec="seconds")
+    return {"id": path.stem, "name": name, "labelled": labelled, "paragraphs": paragraphs, "saved": saved}
+
+
+@lru_cache(maxsize=4096)
+def _summary(path: Path, *_state: int) -> tuple[str, int, int]:
+    try:
+        root = _root(path)
+    except Refusal:
+        return path.name, 0, 0  # still listed, so that it can be deleted
+    paragraphs = root.findall("document/part[@kind='main']/p")
+    labelled = sum(p.get("role", "empty") != "empty" for p in paragraphs)
+    return next((each.get("name", "") for each in root), ""), labelled, len(paragraphs)

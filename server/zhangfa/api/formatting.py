@@ -1,7 +1,7 @@
 """Formatting a document: recognise, plan, write."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from zhangfa.document import Document, Role
@@ -27,10 +27,14 @@ def format_document(
     source: Path | bytes,
     *,
     roles: Mapping[int, Role] | None = None,
+    corrections: Mapping[int, Role] | None = None,
     model: str | Path | None = None,
     template: str = "keep",
 ) -> Formatted:
-    """With `roles` given no model is loaded, and a paragraph that they leave out gets no role style."""
+    """With `roles` given no model is loaded, and a paragraph that they leave out gets no role style.
+
+    `corrections` count as role comments do. Both go by source index.
+    """
     if template not in TEMPLATES:
         known = ", ".join(TEMPLATES)
         raise Refusal(
@@ -39,8 +43,9 @@ def format_document(
             f"没有名为 {template} 的模板。可选：{known}。",
         )
     package = open_package(source)
-    _refuse_signed(package)
+    refuse_signed(package)
     document = read_package(package)
+    document = replace(document, roles={**document.roles, **(corrections or {})})
     if roles is None:
         roles = _recognise(document, model)
     plan = TEMPLATES[template](document, roles, source_facts(package))
@@ -64,7 +69,7 @@ def _recognise(document: Document, model: str | Path | None) -> Mapping[int, Rol
     return recognise(document, model).roles
 
 
-def _refuse_signed(package: Package) -> None:
+def refuse_signed(package: Package) -> None:
     if package.signed:
         raise Refusal(
             "signed",

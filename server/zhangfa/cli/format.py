@@ -1,6 +1,5 @@
 """`zhangfa format`: writes a copy of each document with its roles as real styles."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,12 +9,11 @@ import click
 from zhangfa.api.formatting import TEMPLATES, format_document
 from zhangfa.cli import console
 from zhangfa.cli.console import say
+from zhangfa.cli.destinations import Destinations
 from zhangfa.files import write_atomically
-from zhangfa.messages import Refusal, Wording
+from zhangfa.messages import Wording
 from zhangfa.styling.report import Report
 
-_PACKAGE_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
-_WORD_SUFFIXES = (*_PACKAGE_SUFFIXES, ".xml", ".doc", ".wps", ".rtf")
 _MOST_NAMES = 6
 _PROPERTIES = {
     "alignment": Wording("alignment", "对齐方式"),
@@ -60,7 +58,7 @@ _PROPERTIES = {
 def command(
     files: Sequence[Path], output: str | None, template: str, model: str | None, as_json: bool
 ) -> None:
-    destinations = _Destinations(files, output)
+    destinations = Destinations(files, output, "formatted")
 
     def work(file: Path) -> None:
         formatted = format_document(file, model=model, template=template)
@@ -75,77 +73,6 @@ def command(
                 console.show(f"  {line}")
 
     console.for_each_file(files, work, as_json=as_json)
-
-
-class _Destinations:
-    """Only a file that `-o` names is ever replaced, and never an input."""
-
-    def __init__(self, files: Sequence[Path], output: str | None) -> None:
-        self._inputs = files
-        self._output = Path(output) if output else None
-        self._is_folder = len(files) > 1 or (output or "").endswith(("/", "\\")) or _is_folder(output or "")
-
-    def choose(self, file: Path, data: bytes) -> Path:
-        suffix = _suffix(file, data)
-        if self._output is None:
-            return _unused(file.parent, f"{file.stem}.formatted", suffix, data)
-        target = self._output / f"{file.stem}{suffix}" if self._is_folder else self._output
-        if any(_same_file(target, other) for other in self._inputs):
-            raise Refusal(
-                "would_overwrite_input",
-                f"{target} is an input, and inputs are never overwritten. Give -o another path.",
-                f"{target} 是输入文件，不会被覆盖。请用 -o 指定其他路径。",
-            )
-        if self._is_folder:
-            return _unused(self._output, file.stem, suffix, data)
-        if target.suffix.lower() != suffix.lower() and target.suffix.lower() in _WORD_SUFFIXES:
-            raise Refusal(
-                "wrong_suffix",
-                f"The result is a {suffix} file, which Word would not open as {target.name}.",
-                f"结果是 {suffix} 文件，命名为 {target.name} 后 Word 将无法打开。",
-            )
-        return target
-
-
-def _suffix(file: Path, data: bytes) -> str:
-    if not data.startswith(b"PK"):
-        return ".xml"
-    return file.suffix if file.suffix.lower() in _PACKAGE_SUFFIXES else ".docx"
-
-
-def _real(path: Path | str) -> Path:
-    """Where writing would land: `missing/../a.docx` names no file now, yet leads to `a.docx`."""
-    return Path(os.path.realpath(path))
-
-
-def _is_folder(path: str) -> bool:
-    try:
-        return _real(path).is_dir()
-    except OSError:
-        return False
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    try:
-        return _real(one).samefile(other)
-    except OSError:
-        return False
-
-
-def _unused(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
-    """The first name that is free, or that holds just these bytes from an earlier run."""
-    real, name, number = _real(folder), f"{stem}{suffix}", 1
-    while os.path.lexists(real / name) and not _holds(real / name, data):
-        number += 1
-        name = f"{stem} ({number}){suffix}"
-    return folder / name
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    try:
-        return not path.is_symlink() and path.stat().st_size == len(data) and path.read_bytes() == data
-    except OSError:
-        return False
 
 
 def _summary(report: Report) -> Iterator[str]:

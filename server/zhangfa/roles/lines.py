@@ -1,7 +1,7 @@
 """The paragraphs that the network reads, each with the facts that every feature starts from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from unicodedata import normalize
@@ -92,12 +92,20 @@ def read_line(paragraph: Paragraph) -> Line:
     )
 
 
+def line_shape(paragraph: Paragraph) -> tuple[str, bool]:
+    """Its marker's scheme, and whether it is as short as a title."""
+    opening = f"{paragraph.number} {paragraph.text[:_READ]}".strip()
+    return split_marker(opening[:16].translate(_NARROW))[0].scheme, len(opening) <= _TITLE_WIDTH
+
+
 def needs_role(paragraph: Paragraph) -> bool:
     """A number with no text counts: a standard's term number stands alone above the term."""
     return paragraph.has_content or bool(paragraph.number)
 
 
-def read_lines(document: Document) -> tuple[list[Line], dict[int, int]]:
+def read_lines(
+    document: Document, read: Callable[[Paragraph], Line] = read_line
+) -> tuple[list[Line], dict[int, int]]:
     """The lines, and for each paragraph skipped in a long table the index of the one it takes after."""
     followers = _followers(document.paragraphs)
     lines = []
@@ -107,7 +115,7 @@ def read_lines(document: Document) -> tuple[list[Line], dict[int, int]]:
         if paragraph.index in followers:
             continue
         if needs_role(paragraph):
-            line = read_line(paragraph)
+            line = read(paragraph)
             line.blanks_before = blanks
             line.starts_page = page_break or paragraph.format.page_break_before
             lines.append(line)

@@ -12,6 +12,8 @@ from zhangfa.roles.clusters import Clusters, profile
 from zhangfa.roles.corrections import still_stated
 from zhangfa.roles.decoding import Scores, marginals
 from zhangfa.roles.features import extract_features
+from zhangfa.roles.lines import read_line
+from zhangfa.roles.memory import Memory
 from zhangfa.roles.network import MARGIN, RoleNetwork, make_batch
 from zhangfa.roles.outline import settle_roles
 from zhangfa.roles.settings import Architecture
@@ -42,13 +44,17 @@ class RoleModel:
     """Whether a document that has a cluster goes to that cluster's network."""
 
     def recognise(
-        self, document: Document, given: Mapping[int, Role], stated: Mapping[int, Role] | None = None
+        self,
+        document: Document,
+        given: Mapping[int, Role],
+        stated: Mapping[int, Role] | None = None,
+        memory: Memory | None = None,
     ) -> Recognition:
         """Known roles, by paragraph index, are kept, and the others are decoded around them.
 
         `given` is a person's word. `stated` is what styles say, which gives way around a correction.
         """
-        found = extract_features(document)
+        found = extract_features(document, memory.read_line if memory else read_line)
         given = {**still_stated(found, stated or {}, given), **given}
         roles = {paragraph.index: Role.EMPTY for paragraph in document.paragraphs}
         confidences = dict.fromkeys(roles, 1.0)
@@ -58,7 +64,7 @@ class RoleModel:
         fixed = {at: given[p.index] for at, p in enumerate(paragraphs) if p.index in given}
         encoded = self.vocabulary.encode(found)
         cluster = self.clusters.nearest(profile(encoded, self.vocabulary))
-        scores, transitions = self._score(encoded, cluster)
+        scores, transitions = self._score(encoded, cluster, memory)
         self._constrain(scores, paragraphs, fixed)
         chances = marginals(scores, transitions)
         columns = {role: at for at, role in enumerate(self.roles)}
@@ -73,11 +79,13 @@ class RoleModel:
         return Recognition("other" if cluster is None else self.clusters.types[cluster], roles, confidences)
 
     @torch.inference_mode()
-    def _score(self, encoded: Encoded, cluster: int | None) -> tuple[Scores, Scores]:
+    def _score(self, encoded: Encoded, cluster: int | None, memory: Memory | None) -> tuple[Scores, Scores]:
         specialist = self.specialists[cluster] if self.clustered and cluster is not None else None
         networks = (specialist.network,) if specialist else self.networks
         batch = make_batch(encoded, MARGIN, networks[0].emit.weight.device)
-        scores = torch.stack([network(batch) for network in networks]).mean(0).cpu().double().numpy()
+        states = memory.states(networks, batch) if memory else (network.states(batch) for network in networks)
+        votes = [network.scores(found, batch.groups) for network, found in zip(networks, states, strict=True)]
+        scores = torch.stack(votes).mean(0).cpu().double().numpy()
         transitions = torch.stack([network.transitions for network in networks]).mean(0)
         if specialist:
             scores[:, [role not in specialist.roles for role in self.roles]] = -np.inf

@@ -104,12 +104,18 @@ class RoleNetwork(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """Each line's score for each role."""
+        return self.scores(self.states(batch), batch.groups)
+
+    def states(self, batch: Batch) -> Tensor:
+        """What each line's own window says about it."""
         lines = self.dropout(self.line(self.embedding(batch.features, batch.text)))
         states, _ = self.gru(lines[batch.windows])
         if self.attention:
             states = states + self.attention(states, batch.groups[:, -1][batch.windows])
-        states = torch.cat([self.dropout(states.flatten(0, 1)[batch.homes]), lines], dim=1)
-        shared = _group_means(self.to_groups(states).tanh(), batch.groups)
+        return torch.cat([self.dropout(states.flatten(0, 1)[batch.homes]), lines], dim=1)
+
+    def scores(self, states: Tensor, groups: Tensor) -> Tensor:
+        shared = _group_means(self.to_groups(states).tanh(), groups)
         scores: Tensor = self.emit(
             self.dropout(functional.gelu(self.mix(torch.cat([states, shared], dim=1))))
         )

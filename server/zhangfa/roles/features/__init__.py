@@ -1,11 +1,12 @@
 """A document as the network's input, before any vocabulary: named columns of values, text and groups."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zhangfa.document import Document
+from zhangfa.document import Document, Paragraph
 from zhangfa.roles.features.columns import Columns
 from zhangfa.roles.features.format import format_columns
 from zhangfa.roles.features.groups import group_ids
@@ -14,7 +15,7 @@ from zhangfa.roles.features.numbering import numbering_columns
 from zhangfa.roles.features.position import position_columns
 from zhangfa.roles.features.tables import table_columns
 from zhangfa.roles.features.text import text_columns
-from zhangfa.roles.lines import Line, read_lines
+from zhangfa.roles.lines import Line, read_line, read_lines
 from zhangfa.roles.siblings import Siblings, find_siblings
 
 FEATURE_VERSION = 1
@@ -31,8 +32,8 @@ class Features:
     groups: NDArray[np.int64]
 
 
-def extract_features(document: Document) -> Features:
-    lines, followers = read_lines(document)
+def extract_features(document: Document, read: Callable[[Paragraph], Line] = read_line) -> Features:
+    lines, followers = read_lines(document, read)
     siblings = find_siblings(lines)
     columns = {
         f"{kind}.{name}": values

@@ -11,7 +11,7 @@ from zhangfa.word.ooxml import Element, W
 from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package, relationships_part
 
 _STORY_KINDS = ("header", "footer", "footnotes", "endnotes", "comments")
-_STYLES_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.styles+xml"
+_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _STRICT_KINDS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
@@ -25,14 +25,18 @@ def stories(package: Package) -> Iterator[tuple[str, Element]]:
 
 def styles_part(package: Package) -> tuple[str, Element]:
     """Created, with a default paragraph style, if the document has none."""
-    name = package.related("styles")
-    if name is None:
-        folder = posixpath.dirname(package.main)
-        candidates = (posixpath.join(folder, f"styles{number or ''}.xml") for number in range(1 << 30))
-        name = next(candidate for candidate in candidates if package.find(candidate) is None)
-        package.store(name, _bare_styles())
-        _register_styles(package, name)
+    name = package.related("styles") or add_part(package, "styles", _bare_styles())
     return name, package.tree(name)
+
+
+def add_part(package: Package, kind: str, root: Element) -> str:
+    """Gives the main part its styles, comments or the like, and returns the new part's name."""
+    folder = posixpath.dirname(package.main)
+    candidates = (posixpath.join(folder, f"{kind}{number or ''}.xml") for number in range(1 << 30))
+    name = next(candidate for candidate in candidates if package.find(candidate) is None)
+    package.store(name, root)
+    _register(package, name, kind)
+    return name
 
 
 def mirror_styles(package: Package, styles: Iterable[Element]) -> None:
@@ -59,20 +63,23 @@ def _bare_styles() -> Element:
     return root
 
 
-def _register_styles(package: Package, name: str) -> None:
+def _register(package: Package, name: str, kind: str) -> None:
     links = _root_of(package, relationships_part(package.main), _RELATIONSHIPS, "Relationships")
-    for dangling in [link for link in links if link.get("Type", "").endswith("/styles")]:
+    for dangling in [link for link in links if link.get("Type", "").endswith(f"/{kind}")]:
         links.remove(dangling)
     taken = {link.get("Id") for link in links}
     free = next(f"rId{number}" for number in range(1, 1 << 30) if f"rId{number}" not in taken)
-    kind = f"{_STRICT_KINDS if package.strict else _KINDS}/styles"
+    uri = f"{_STRICT_KINDS if package.strict else _KINDS}/{kind}"
     etree.SubElement(
-        links, f"{{{_RELATIONSHIPS}}}Relationship", Id=free, Type=kind, Target=posixpath.basename(name)
+        links, f"{{{_RELATIONSHIPS}}}Relationship", Id=free, Type=uri, Target=posixpath.basename(name)
     )
     types = _root_of(package, CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, "Types")
     if all(entry.get("PartName", "").lower() != f"/{name}".lower() for entry in types):
         etree.SubElement(
-            types, f"{{{CONTENT_TYPES_NAMESPACE}}}Override", PartName=f"/{name}", ContentType=_STYLES_TYPE
+            types,
+            f"{{{CONTENT_TYPES_NAMESPACE}}}Override",
+            PartName=f"/{name}",
+            ContentType=_TYPE.format(kind),
         )
 
 

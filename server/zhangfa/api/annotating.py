@@ -1,0 +1,64 @@
+"""Roles shown in a copy of the document, as comments or as colours."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from zhangfa.api.formatting import refuse_signed
+from zhangfa.colors import role_color, tint
+from zhangfa.document import Document, Mark, Role
+from zhangfa.word import open_package, read_package
+from zhangfa.word.editing import save
+from zhangfa.word.editing.annotation import add_comments, remove_comments, shade
+
+__all__ = ["CHOSEN", "GUESSED", "Mode", "annotate_document", "role_color"]
+
+Mode = Literal["comments", "review", "remove"]
+GUESSED, CHOSEN = "[章法?]", "[章法]"
+"""What ends a comment that holds the model's guess, and one that holds a person's choice."""
+
+
+def annotate_document(
+    source: Path | bytes,
+    mode: Mode = "comments",
+    *,
+    corrections: Mapping[int, Role] | None = None,
+    model: str | Path | None = None,
+) -> bytes:
+    """`review` colours the paragraphs as well. `remove` takes out Zhangfa's comments and nobody else's."""
+    package = open_package(source)
+    refuse_signed(package)
+    remove_comments(package, (GUESSED, CHOSEN) if mode == "remove" else (GUESSED,))
+    if mode == "remove":
+        return save(package)
+    from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
+
+    document = read_package(package)
+    given = {**document.roles, **(corrections or {})}
+    roles = recognise(replace(document, roles=given), model).roles
+    add_comments(package, _comments(document, given, roles))
+    if mode == "review":
+        shade(package, {index: tint(role) for index, role in roles.items() if role is not Role.EMPTY})
+    return save(package)
+
+
+def _comments(
+    document: Document, given: Mapping[int, Role], roles: Mapping[int, Role]
+) -> list[tuple[list[int], str]]:
+    """Neighbours with one guessed role share a comment. Word allows none in a text box."""
+    comments: list[tuple[list[int], str]] = []
+    last = None
+    for paragraph in document.paragraphs:
+        index, role = paragraph.index, roles[paragraph.index]
+        if role is Role.EMPTY or Mark.IN_TEXT_BOX in paragraph.marks:
+            continue
+        if index in given:
+            if role is not document.roles.get(index):
+                comments.append(([index], f"{role.label.zh} {CHOSEN}"))
+        elif last == (role, paragraph.cell) and role is not Role.TABLE:
+            comments[-1][0].append(index)
+        elif role is not Role.TABLE:
+            comments.append(([index], f"{role.label.zh} {GUESSED}"))
+        last = None if index in given else (role, paragraph.cell)
+    return comments

@@ -1,0 +1,130 @@
+"""Styling a document in place, where Word can do no more than import styles and apply them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import NamedTuple
+
+from zhangfa.api.formatting import refuse_signed
+from zhangfa.api.live import Snapshot, corrected
+from zhangfa.api.roles import ModelChoice, recognise
+from zhangfa.document import Document, Paragraph, Role
+from zhangfa.messages import Language, Notice, Wording
+from zhangfa.styling import Plan, plan_keep
+from zhangfa.styling.names import derived_style, naming_language, variant
+from zhangfa.styling.plan import ParagraphStyle
+from zhangfa.styling.report import Report, paragraph_reports
+from zhangfa.word import open_package, read_package
+from zhangfa.word.editing import apply_plan, source_facts
+from zhangfa.word.editing.carrier import style_carrier
+
+# Word.BuiltInStyleName, which is the same in every language.
+_BUILT_IN = {
+    **{f"heading {level}": f"Heading{level}" for level in range(1, 10)},
+    **{f"toc {level}": f"Toc{level}" for level in range(1, 10)},
+    "title": "Title", "subtitle": "Subtitle", "caption": "Caption", "toc heading": "TocHeading",
+}
+_SKIPPED = Wording(
+    "Some paragraphs cannot be styled in place without risk to their number, their look or a field that "
+    "quotes their style. A formatted copy styles them too.",
+    "部分段落若直接套用样式，其编号、外观或引用其样式的域可能改变，因此保持原样。生成排版副本可以处理这些段落。",
+)
+
+
+class Assignment(NamedTuple):
+    position: int
+    text: str
+    """As the host listed it; the host writes only if it still is."""
+    role: Role
+    style: str
+    built_in: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class InPlace:
+    report: Report
+    ooxml: str
+    styles: tuple[str, ...]
+    """Those that `ooxml` carries, in the order of its paragraphs."""
+    assignments: tuple[Assignment, ...]
+    skipped: tuple[int, ...]
+
+    def to_json(self, language: Language) -> dict[str, object]:
+        return {
+            "report": self.report.to_json(language),
+            "ooxml": self.ooxml,
+            "styles": list(self.styles),
+            "assignments": [assignment._asdict() for assignment in self.assignments],
+            "skipped": list(self.skipped),
+        }
+
+
+def plan_in_place(snapshot: Snapshot, corrections: Mapping[int, Role], model: ModelChoice = None) -> InPlace:
+    package = open_package(snapshot.data)
+    refuse_signed(package)
+    document = replace(snapshot.document, roles=corrected(snapshot, corrections))
+    roles = recognise(document, model).roles
+    # No text is removed in place, so spaces and blank lines must not be planned away.
+    facts = source_facts(package)._replace(
+        pads_to_new_page=lambda _: False, opens_with_padding=lambda *_: False
+    )
+    plan = plan_keep(document, roles, facts)
+    outcome = apply_plan(package, plan)
+    results = {paragraph.index: paragraph for paragraph in read_package(package).paragraphs}
+    styles = {style.name.casefold(): style for style in plan.styles}
+    new_names = _new_names(document, plan, outcome.changed_styles)
+    quoted = " ".join(plan.field_codes).casefold()
+    assignments: dict[int, Assignment] = {}
+    skipped, carried = [], {}
+    for position, before in enumerate(snapshot.paragraphs):
+        if before is None or (after := results[before.index]).style.casefold() == before.style.casefold():
+            continue
+        style = styles.get(after.style.casefold())
+        if style and _is_safe(before, after, style, quoted):
+            name = carried[style.name] = new_names.get(style.name.casefold(), style.name)
+            built_in = _BUILT_IN.get(name.casefold())
+            assignments[before.index] = Assignment(
+                position, snapshot.listed[position], roles[before.index], name, built_in
+            )
+        elif before.has_content:
+            skipped.append(position)
+    entries = paragraph_reports(document, roles, plan, assignments.keys())
+    report = Report(
+        template="keep",
+        created_styles=tuple(
+            new for old, new in carried.items() if new != old or old in outcome.created_styles
+        ),
+        changed_styles=tuple(new for new in carried.values() if new in outcome.changed_styles),
+        paragraphs=tuple(
+            e._replace(style=assignments[e.paragraph].style) for e in entries if e.paragraph in assignments
+        ),
+        removed_paragraphs=(),
+        field_codes={},
+        notices=(*document.notices, *([Notice("not_in_place", _SKIPPED)] if skipped else [])),
+    )
+    ooxml = style_carrier(package, list(carried), new_names)
+    return InPlace(report, ooxml, tuple(carried.values()), tuple(assignments.values()), tuple(skipped))
+
+
+def _is_safe(before: Paragraph, after: Paragraph, style: ParagraphStyle, quoted: str) -> bool:
+    """The style alone must give the look, since Word drops some direct formatting and adds none."""
+    is_quoted = bool(quoted) and (bool(before.format.outline_level) or before.style.casefold() in quoted)
+    layout = after.format._replace(page_break_before=style.format.page_break_before)
+    keeps_emphasis = style.text in (None, after.text_format) or not after.text.strip()
+    return not before.number and not is_quoted and layout == style.format and keeps_emphasis
+
+
+def _new_names(document: Document, plan: Plan, redefined: Iterable[str]) -> dict[str, str]:
+    """Word keeps its own definition of a style that is in use, so a changed one comes in as a variant."""
+    stories = (document.paragraphs, *(story.paragraphs for story in document.stories))
+    in_use = {paragraph.style.casefold() for story in stories for paragraph in story}
+    taken = in_use | {style.name.casefold() for style in plan.styles}
+    language, changed, names = naming_language(document), set(redefined), {}
+    for style in plan.styles:
+        if style.name in changed and style.name.casefold() in in_use:
+            candidates = (
+                derived_style(style.name, style.role, variant(number), language) for number in count(2)
+            )
+            names[style.name.casefold()] = name = next(c for c in candidates if c.casefold() not in taken)
+            taken.add(name.casefold())
+    return names

@@ -1,0 +1,184 @@
+"""Roles for a document that is being edited: one snapshot of the file, then only its text."""
+
+import hashlib
+import json
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from threading import Lock
+
+from zhangfa.api.roles import ModelChoice, open_model
+from zhangfa.document import Document, Paragraph, Recognition, Role
+from zhangfa.live.alignment import align
+from zhangfa.live.patching import Edit, Patched, patch
+from zhangfa.messages import Language, Refusal
+from zhangfa.roles.lines import line_shape
+from zhangfa.roles.memory import Memory
+from zhangfa.styling import declared_roles
+from zhangfa.word import limits, read_document
+
+__all__ = ["Edit", "Snapshot", "View", "corrected", "take_snapshot", "view"]
+
+_BYTES_PER_PARAGRAPH = 12_000
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    id: str
+    data: bytes
+    document: Document
+    listed: Sequence[str]
+    """The paragraphs' texts as the host lists them. A position counts in this list."""
+    places: Sequence[int | None]
+    """For each position, the place in `document.paragraphs`; None where nothing lines up."""
+    memory: Memory = field(default_factory=Memory)
+    lock: Lock = field(default_factory=Lock)
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds."""
+        return len(self.data) + _BYTES_PER_PARAGRAPH * max(len(self.document.paragraphs), len(self.listed))
+
+    @property
+    def paragraphs(self) -> list[Paragraph | None]:
+        """By position."""
+        return [None if place is None else self.document.paragraphs[place] for place in self.places]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    patched: Patched
+    recognition: Recognition
+    sources: Mapping[int, str]
+    """By index, for the roles that are not the model's."""
+
+    def to_json(self, language: Language, preview: bool = False) -> dict[str, object]:
+        looks: dict[Hashable, int] = {}
+        return {
+            "type": self.recognition.type,
+            "notices": [
+                {"code": notice.code, "message": notice.wording.say(language)}
+                for notice in self.patched.document.notices
+            ],
+            "rows": [self._row(paragraph, looks, preview) for paragraph in self.patched.paragraphs],
+        }
+
+    def _row(
+        self, paragraph: Paragraph | None, looks: dict[Hashable, int], preview: bool
+    ) -> dict[str, object]:
+        if paragraph is None:
+            unmatched = {
+                "index": None,
+                "role": None,
+                "confidence": 0,
+                "source": "model",
+                "provisional": False,
+            }
+            return unmatched | {"number": "", "look": -1} | (_preview(Paragraph(0)) if preview else {})
+        index = paragraph.index
+        is_new, role = index in self.patched.added, self.recognition.roles[index]
+        return {
+            "index": None if is_new else index,
+            "role": role.value,
+            "confidence": round(self.recognition.confidences[index], 3),
+            "source": self.sources.get(index, "model"),
+            "provisional": is_new,
+            "number": paragraph.number,
+            "look": looks.setdefault(_look(paragraph), len(looks)),
+            **(_preview(paragraph) if preview else {}),
+        }
+
+
+def take_snapshot(data: bytes, listed: Sequence[str] | None = None) -> Snapshot:
+    """Without `listed`, the positions are those of all the document's paragraphs."""
+    _check_length(listed or ())
+    document = read_document(data)
+    name = hashlib.sha256(hashlib.sha256(data).digest() + json.dumps(listed).encode()).hexdigest()
+    if listed is None:
+        texts = [paragraph.text for paragraph in document.paragraphs]
+        return Snapshot(name, data, document, texts, range(len(texts)))
+    return Snapshot(name, data, document, listed, align(document.paragraphs, listed))
+
+
+def view(
+    snapshot: Snapshot,
+    corrections: Mapping[int, Role],
+    edits: Sequence[int | Edit] | None = None,
+    model: ModelChoice = None,
+) -> View:
+    """`edits` is the host's list as it is now; `corrections` go by position in it."""
+    if edits is None:
+        patched = Patched(snapshot.document, snapshot.paragraphs, set())
+    else:
+        _check_length(edits)
+        origins = (edit if isinstance(edit, int) else edit.origin for edit in edits)
+        _check_positions((origin for origin in origins if origin is not None), len(snapshot.listed))
+        patched = patch(snapshot.document, snapshot.listed, snapshot.places, edits)
+    document, chosen = patched.document, _by_index(patched.paragraphs, corrections)
+    stated = declared_roles(document)
+    with snapshot.lock:
+        recognition = open_model(model).recognise(
+            document, {**document.roles, **chosen}, stated, snapshot.memory
+        )
+    sources = {index: "style" for index, role in stated.items() if recognition.roles[index] is role}
+    sources |= dict.fromkeys(document.roles, "comment") | dict.fromkeys(chosen, "correction")
+    return View(patched, recognition, sources)
+
+
+def corrected(snapshot: Snapshot, corrections: Mapping[int, Role]) -> dict[int, Role]:
+    """The roles that people gave, in comments or as corrections by position, by source index."""
+    return {**snapshot.document.roles, **_by_index(snapshot.paragraphs, corrections)}
+
+
+def _by_index(paragraphs: Sequence[Paragraph | None], corrections: Mapping[int, Role]) -> dict[int, Role]:
+    _check_positions(corrections, len(paragraphs))
+    return {
+        paragraph.index: role
+        for position, role in corrections.items()
+        if (paragraph := paragraphs[position]) and (paragraph.has_content or paragraph.number)
+    }
+
+
+def _check_length(entries: Sequence[object]) -> None:
+    limits.refuse_over(limits.MAX_PARAGRAPHS, len(entries), "paragraphs", "个段落")
+
+
+def _check_positions(positions: Iterable[int], count: int) -> None:
+    if (stray := next((position for position in positions if not 0 <= position < count), None)) is not None:
+        raise Refusal(
+            "bad_position", f"There is no paragraph at position {stray}.", f"位置 {stray} 上没有段落。"
+        )
+
+
+def _look(paragraph: Paragraph) -> Hashable:
+    """Where every line has one format, the number and the length are all that tells them apart."""
+    text, layout = paragraph.text_format, paragraph.format
+    marker, is_short = line_shape(paragraph)
+    table = paragraph.cell.table if paragraph.cell else None
+    return (
+        text.size,
+        text.bold,
+        text.chinese_font,
+        layout.alignment,
+        marker,
+        is_short,
+        table,
+        paragraph.has_content,
+    )
+
+
+def _preview(paragraph: Paragraph) -> dict[str, object]:
+    text, layout, cell = paragraph.text_format, paragraph.format, paragraph.cell
+    indent = layout.first_line_indent
+    return {
+        "text": paragraph.text or paragraph.equation,
+        "cell": cell and {"table": cell.table, "row": cell.row, "column": cell.column, "span": cell.span},
+        "marks": sorted(paragraph.marks),
+        "format": {
+            "alignment": layout.alignment,
+            "first_line_indent": round(indent.value / (text.size if indent.unit == "pt" else 1), 2),
+            "size": text.size,
+            "bold": text.bold,
+            "italic": text.italic,
+            "font": text.chinese_font,
+        },
+    }

@@ -1,0 +1,57 @@
+"""`zhangfa annotate`: writes a copy of each document with its roles as comments."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from zhangfa.api.annotating import Mode, annotate_document
+from zhangfa.cli import console
+from zhangfa.cli.console import say
+from zhangfa.cli.destinations import Destinations
+from zhangfa.files import write_atomically
+
+
+@click.command(
+    help=say(
+        "Write a copy of each document with its roles as comments.", "生成副本，把各段落的角色写成批注。"
+    )
+)
+@console.files_argument
+@click.option(
+    "-o",
+    "--output",
+    metavar="PATH",
+    help=say(
+        "The new file, or a folder for several. By default NAME.annotated.docx beside the input.",
+        "输出文件；有多个输入时为文件夹。默认在原文件旁生成“文件名.annotated.docx”。",
+    ),
+)
+@click.option(
+    "--review", is_flag=True, help=say("Colour the paragraphs by role too.", "同时按角色给段落着色。")
+)
+@click.option(
+    "--remove", is_flag=True, help=say("Take Zhangfa's comments out instead.", "改为删除章法添加的批注。")
+)
+@console.model_option
+@console.json_option
+def command(
+    files: Sequence[Path], output: str | None, review: bool, remove: bool, model: str | None, as_json: bool
+) -> None:
+    if review and remove:
+        raise click.UsageError(
+            say("Choose either --review or --remove.", "--review 和 --remove 只能选一个。")
+        )
+    mode: Mode = "remove" if remove else "review" if review else "comments"
+    destinations = Destinations(files, output, "cleaned" if remove else "annotated")
+
+    def work(file: Path) -> None:
+        data = annotate_document(file, mode, model=model)
+        target = destinations.choose(file, data)
+        write_atomically(target, data)
+        if as_json:
+            console.show_json({"file": str(file), "output": str(target)})
+        else:
+            console.show(f"{file} → {target}")
+
+    console.for_each_file(files, work, as_json=as_json)

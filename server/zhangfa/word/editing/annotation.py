@@ -1,0 +1,104 @@
+"""Adds and removes comments, and shades paragraphs, leaving the rest of the document as it is."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count
+
+from lxml import etree
+
+from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, remove_children
+from zhangfa.word.editing.parts import add_part, stories
+from zhangfa.word.ooxml import Element, W, local_name, measure
+from zhangfa.word.package import Package
+
+_AUTHOR = "章法 Zhangfa"
+_ID = W + "id"
+_ANCHORS = (W + "commentRangeStart", W + "commentRangeEnd", W + "commentReference")
+# Later Words keep threads and dates in these parts; each refers to a comment by an id from the one before.
+_SIDE_PARTS = ("commentsExtended", "commentsIds", "commentsExtensible")
+
+
+def add_comments(package: Package, comments: Sequence[tuple[Sequence[int], str]]) -> None:
+    """Each comment is the source indexes of its neighbouring paragraphs, and its text."""
+    if not comments:
+        return
+    name = package.related("comments") or add_part(package, "comments", new_element("comments"))
+    root, main = package.tree(name), package.tree(package.main)
+    paragraphs = list(main.iter(W + "p"))
+    taken = (
+        measure(element.get(_ID)) for tree in (root, main) for element in tree.iter(W + "comment", *_ANCHORS)
+    )
+    for number, (indexes, text) in zip(count(max(taken, default=-1) + 1), comments):
+        comment = etree.SubElement(root, W + "comment", {_ID: str(number), W + "author": _AUTHOR})
+        etree.SubElement(etree.SubElement(etree.SubElement(comment, W + "p"), W + "r"), W + "t").text = text
+        start, end, reference = (main.makeelement(tag, {_ID: str(number)}) for tag in _ANCHORS)
+        first, last = paragraphs[indexes[0]], paragraphs[indexes[-1]]
+        formatting = first.find(PPR)
+        first.insert(0 if formatting is None else first.index(formatting) + 1, start)
+        last.append(end)
+        etree.SubElement(last, W + "r").append(reference)
+    package.store(name, root)
+    package.store(package.main, main)
+
+
+def remove_comments(package: Package, endings: tuple[str, ...]) -> None:
+    """Removes the comments whose text has one of these endings, unless someone has replied."""
+    name = package.related("comments")
+    if name is None:
+        return
+    root = package.tree(name)
+    threads = package.related_tree("commentsExtended")
+    answered = set() if threads is None else _values(threads, "paraIdParent")
+    doomed = [
+        comment
+        for comment in root.iterchildren(W + "comment")
+        if _text(comment).endswith(endings) and answered.isdisjoint(_values(comment.iter(W + "p"), "paraId"))
+    ]
+    if not doomed:
+        return
+    for comment in doomed:
+        root.remove(comment)
+    package.store(name, root)
+    _remove_anchors(package, {comment.get(_ID) for comment in doomed})
+    ids = _values((paragraph for comment in doomed for paragraph in comment.iter(W + "p")), "paraId")
+    for side in filter(None, map(package.related, _SIDE_PARTS)):
+        for entry in list(tree := package.tree(side)):
+            if not ids.isdisjoint(own := _values([entry], "paraId", "durableId")):
+                ids |= own
+                tree.remove(entry)
+                package.store(side, tree)
+
+
+def shade(package: Package, fills: Mapping[int, str]) -> None:
+    """`fills` holds RRGGBB by source index."""
+    main = package.tree(package.main)
+    for index, paragraph in enumerate(list(main.iter(W + "p"))):
+        if index in fills:
+            if (formatting := paragraph.find(PPR)) is None:
+                paragraph.insert(0, formatting := new_element("pPr"))
+            remove_children(formatting, ["shd"])
+            shading = new_element("shd", "clear")
+            shading.attrib.update({W + "color": "auto", W + "fill": fills[index]})
+            insert_in_order(formatting, shading)
+    package.store(package.main, main)
+
+
+def _text(comment: Element) -> str:
+    return unicodedata.normalize("NFKC", "".join(text.text or "" for text in comment.iter(W + "t"))).strip()
+
+
+def _values(elements: Iterable[Element], *names: str) -> set[str]:
+    """The values of attributes with these local names, in whichever version's namespace."""
+    return {
+        value for element in elements for key, value in element.items() if key.rpartition("}")[2] in names
+    }
+
+
+def _remove_anchors(package: Package, ids: Collection[str | None]) -> None:
+    for name, story in list(stories(package)):
+        for anchor in [anchor for anchor in story.iter(*_ANCHORS) if anchor.get(_ID) in ids]:
+            holder = next(anchor.iterancestors())
+            holder.remove(anchor)
+            if local_name(holder) == "r" and all(child.tag == RPR for child in holder):
+                next(holder.iterancestors()).remove(holder)
+            package.store(name, story)

@@ -1,0 +1,61 @@
+"""A tiny document that carries styles into one that is open in Word, which imports only styles in use."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+
+from lxml import etree
+
+from zhangfa.word.editing.markup import new_element, remove_children
+from zhangfa.word.editing.parts import add_part
+from zhangfa.word.flat_opc import flatten
+from zhangfa.word.ooxml import VAL, W_NAMESPACE, W
+from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package
+from zhangfa.word.styles import StyleSheet
+
+_OOXML = "http://schemas.openxmlformats.org"
+_BLANK = {
+    CONTENT_TYPES: f"""<Types xmlns="{CONTENT_TYPES_NAMESPACE}">
+        <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+        <Override PartName="/word/document.xml"
+            ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/>
+        </Types>""",
+    "_rels/.rels": f"""<Relationships xmlns="{_OOXML}/package/2006/relationships"><Relationship Id="rId1"
+        Type="{_OOXML}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/>
+        </Relationships>""",
+    "word/document.xml": f'<w:document xmlns:w="{W_NAMESPACE}"><w:body/></w:document>',
+}
+
+
+def style_carrier(source: Package, names: Sequence[str], new_names: Mapping[str, str]) -> str:
+    """Flat OPC with a paragraph in each named style, and a spare one: Word may strip the last of its style.
+
+    A style in `new_names`, by its name in lower case, travels under the new name.
+    """
+    source_root = source.related_tree("styles")
+    sheet = StyleSheet(source_root)
+    styles = new_element("styles")
+    styles.extend(map(deepcopy, () if source_root is None else source_root.iterchildren(W + "docDefaults")))
+    wanted = [style for name in names if (style := sheet.named(name))]
+    needed = {ancestor.id: ancestor for style in wanted for ancestor in sheet.chain(style)}
+    for style in needed.values():
+        styles.append(element := deepcopy(style.element))
+        # A list that came along would be a new one, and restart the count.
+        for formatting in element.iterchildren(W + "pPr"):
+            remove_children(formatting, ["numPr"])
+        for reference in list(element.iterchildren(W + "link", W + "next")):
+            if reference.get(VAL) not in needed:
+                element.remove(reference)
+        if new_name := new_names.get(style.name.casefold()):
+            remove_children(element, ["name", "aliases"])
+            element.insert(0, new_element("name", new_name))
+            element.set(W + "customStyle", "1")
+    carrier = Package({name: xml.encode() for name, xml in _BLANK.items()})
+    add_part(carrier, "styles", styles)
+    body = carrier.tree(carrier.main)[0]
+    for style in wanted:
+        paragraph = etree.SubElement(body, W + "p")
+        etree.SubElement(paragraph, W + "pPr").append(new_element("pStyle", style.id))
+        etree.SubElement(etree.SubElement(paragraph, W + "r"), W + "t").text = "·"
+    etree.SubElement(body, W + "p")
+    carrier.store(carrier.main, carrier.tree(carrier.main))
+    return flatten(carrier).decode()

@@ -1,0 +1,84 @@
+"""Every failure as JSON with a code, in the client's language."""
+
+import traceback
+from http import HTTPStatus
+
+from flask import Flask, Response, current_app, jsonify, request
+from werkzeug.exceptions import HTTPException
+
+from zhangfa.messages import Language, Refusal
+
+_STATUSES = {
+    "bad_request": HTTPStatus.BAD_REQUEST,
+    "token_required": HTTPStatus.UNAUTHORIZED,
+    "foreign_host": HTTPStatus.FORBIDDEN,
+    "foreign_origin": HTTPStatus.FORBIDDEN,
+    "foreign_client": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "no_document": HTTPStatus.NOT_FOUND,
+    "method_not_allowed": HTTPStatus.METHOD_NOT_ALLOWED,
+    "snapshot_needed": HTTPStatus.CONFLICT,
+    "training_running": HTTPStatus.CONFLICT,
+    "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "internal_error": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "store_busy": HTTPStatus.SERVICE_UNAVAILABLE,
+    "bad_store": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "unwritable": HTTPStatus.INTERNAL_SERVER_ERROR,
+}
+
+
+def language() -> Language:
+    # By first subtag, or "zh-CN, en;q=0.5" would get English for matching exactly.
+    spoken = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+    return "zh" if next((tag for tag in spoken if tag in ("en", "zh")), "en") == "zh" else "en"
+
+
+def bad_request(detail: str) -> Refusal:
+    return Refusal("bad_request", f"The request is malformed: {detail}", f"请求格式有误：{detail}")
+
+
+def too_large(megabytes: int) -> Refusal:
+    return Refusal(
+        "too_large",
+        f"The upload is over the server's limit of {megabytes} MB. Compress the document's pictures, "
+        "or raise the limit (ZHANGFA_UPLOAD_MB).",
+        f"上传内容超过服务的上限 {megabytes} MB。请压缩文档中的图片，或调高上限（ZHANGFA_UPLOAD_MB）。",
+    )
+
+
+def answer_errors(app: Flask, upload_megabytes: int) -> None:
+    by_status = {
+        404: Refusal("not_found", "There is nothing at this address.", "此地址没有内容。"),
+        405: Refusal("method_not_allowed", "This address takes another method.", "此地址不支持该请求方法。"),
+        413: too_large(upload_megabytes),
+    }
+
+    @app.errorhandler(HTTPException)
+    def http_error(error: HTTPException) -> Response:
+        response = _answer(by_status.get(error.code or 0) or bad_request(error.name))
+        response.headers.extend(header for header in error.get_headers() if header[0] == "Allow")
+        return response
+
+    app.register_error_handler(Refusal, _answer)
+    app.register_error_handler(Exception, _unexpected)
+
+
+def _answer(refusal: Refusal) -> Response:
+    response = jsonify(error={"code": refusal.code, "message": refusal.wording.say(language())})
+    response.status_code = _STATUSES.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
+    if response.status_code == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _unexpected(error: Exception) -> Response:
+    # An exception's message may quote the document, so only its kind and place are logged.
+    place = "".join(traceback.format_tb(error.__traceback__))
+    current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, place)
+    return _answer(
+        Refusal(
+            "internal_error",
+            "Zhangfa failed unexpectedly; your document is unchanged. The server's log says where.",
+            "章法意外出错，您的文档未被改动。出错位置见服务日志。",
+        )
+    )

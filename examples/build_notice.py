@@ -142,7 +142,10 @@ def notice() -> bytes:
     )
     return docx(
         "".join(body()) + section(footer=1, extra=margins),
-        styles=defaults(rpr='<w:rFonts w:eastAsia="宋体"/><w:sz w:val="21"/><w:lang w:eastAsia="zh-CN"/>')
+        styles=defaults(
+            rpr='<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:eastAsia="宋体"/>'
+            '<w:sz w:val="21"/><w:lang w:eastAsia="zh-CN"/>'
+        )
         + style("a", "Normal", default=True, ppr='<w:jc w:val="both"/>'),
         footers=[p("— ", field("PAGE", "1"), " —", ppr=CENTRED)],
         settings='<w:compat><w:compatSetting w:name="compatibilityMode" '

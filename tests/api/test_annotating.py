@@ -59,12 +59,14 @@ def test_a_comment_with_a_reply_stays_and_the_others_threads_go():
     threaded = docx(
         p("甲"),
         comments="".join(
-            f'<w:comment w:id="{at}" w:author=""><w:p w14:paraId="{at}"><w:r><w:t>{text}</w:t></w:r></w:p></w:comment>'
+            f'<w:comment w:id="{at}" w:author="">'
+            f'<w:p w14:paraId="{at}"><w:r><w:t>{text}</w:t></w:r></w:p></w:comment>'
             for at, text in enumerate(["题目 [章法?]", "为什么？", "说明 [章法？]"])
         ),
         parts={
             "word/threads.xml": f'<w15:commentsEx {w15}><w15:commentEx w15:paraId="0"/>'
-            '<w15:commentEx w15:paraId="1" w15:paraIdParent="0"/><w15:commentEx w15:paraId="2"/></w15:commentsEx>'
+            '<w15:commentEx w15:paraId="1" w15:paraIdParent="0"/>'
+            '<w15:commentEx w15:paraId="2"/></w15:commentsEx>'
         },
         relationships=[("t", "commentsExtended", "threads.xml")],
     )

@@ -12,9 +12,8 @@ from zhangfa.document import Document, Paragraph, Role
 from zhangfa.messages import Language, Notice, Wording
 from zhangfa.styling import Plan, plan_keep
 from zhangfa.styling.names import derived_style, naming_language, variant
-from zhangfa.styling.plan import ParagraphStyle
 from zhangfa.styling.report import Report, paragraph_reports
-from zhangfa.word import open_package, read_package
+from zhangfa.word import open_package, read_document, read_package
 from zhangfa.word.editing import apply_plan, source_facts
 from zhangfa.word.editing.carrier import style_carrier
 
@@ -22,7 +21,10 @@ from zhangfa.word.editing.carrier import style_carrier
 _BUILT_IN = {
     **{f"heading {level}": f"Heading{level}" for level in range(1, 10)},
     **{f"toc {level}": f"Toc{level}" for level in range(1, 10)},
-    "title": "Title", "subtitle": "Subtitle", "caption": "Caption", "toc heading": "TocHeading",
+    "title": "Title",
+    "subtitle": "Subtitle",
+    "caption": "Caption",
+    "toc heading": "TocHeading",
 }
 _SKIPPED = Wording(
     "Some paragraphs cannot be styled in place without risk to their number, their look or a field that "
@@ -71,7 +73,8 @@ def plan_in_place(snapshot: Snapshot, corrections: Mapping[int, Role], model: Mo
     plan = plan_keep(document, roles, facts)
     outcome = apply_plan(package, plan)
     results = {paragraph.index: paragraph for paragraph in read_package(package).paragraphs}
-    styles = {style.name.casefold(): style for style in plan.styles}
+    samples = read_document(style_carrier(package, [style.name for style in plan.styles], {}).encode())
+    styles = {sample.style.casefold(): sample for sample in samples.paragraphs if sample.text}
     new_names = _new_names(document, plan, outcome.changed_styles)
     quoted = " ".join(plan.field_codes).casefold()
     assignments: dict[int, Assignment] = {}
@@ -81,7 +84,7 @@ def plan_in_place(snapshot: Snapshot, corrections: Mapping[int, Role], model: Mo
             continue
         style = styles.get(after.style.casefold())
         if style and _is_safe(before, after, style, quoted):
-            name = carried[style.name] = new_names.get(style.name.casefold(), style.name)
+            name = carried[style.style] = new_names.get(style.style.casefold(), style.style)
             built_in = _BUILT_IN.get(name.casefold())
             assignments[before.index] = Assignment(
                 position, snapshot.listed[position], roles[before.index], name, built_in
@@ -106,11 +109,11 @@ def plan_in_place(snapshot: Snapshot, corrections: Mapping[int, Role], model: Mo
     return InPlace(report, ooxml, tuple(carried.values()), tuple(assignments.values()), tuple(skipped))
 
 
-def _is_safe(before: Paragraph, after: Paragraph, style: ParagraphStyle, quoted: str) -> bool:
-    """The style alone must give the look, since Word drops some direct formatting and adds none."""
+def _is_safe(before: Paragraph, after: Paragraph, style: Paragraph, quoted: str) -> bool:
+    """`style` is a bare paragraph in the style. It must have the look, as Word drops some formatting."""
     is_quoted = bool(quoted) and (bool(before.format.outline_level) or before.style.casefold() in quoted)
     layout = after.format._replace(page_break_before=style.format.page_break_before)
-    keeps_emphasis = style.text in (None, after.text_format) or not after.text.strip()
+    keeps_emphasis = style.text_format == after.text_format or not after.text.strip()
     return not before.number and not is_quoted and layout == style.format and keeps_emphasis
 
 

@@ -31,6 +31,8 @@ class Snapshot:
     places: Sequence[int | None]
     """For each position, the place in `document.paragraphs`; None where nothing lines up."""
     memory: Memory = field(default_factory=Memory)
+    looks: dict[int, tuple[Paragraph, Hashable]] = field(default_factory=dict)
+    """By index, each with the paragraph that it was worked out for."""
     lock: Lock = field(default_factory=Lock)
 
     @property
@@ -48,23 +50,22 @@ class Snapshot:
 class View:
     patched: Patched
     recognition: Recognition
+    looks: Mapping[int, int]
+    """By index; equal for paragraphs that look alike."""
     sources: Mapping[int, str]
     """By index, for the roles that are not the model's."""
 
     def to_json(self, language: Language, preview: bool = False) -> dict[str, object]:
-        looks: dict[Hashable, int] = {}
         return {
             "type": self.recognition.type,
             "notices": [
                 {"code": notice.code, "message": notice.wording.say(language)}
                 for notice in self.patched.document.notices
             ],
-            "rows": [self._row(paragraph, looks, preview) for paragraph in self.patched.paragraphs],
+            "rows": [self._row(paragraph, preview) for paragraph in self.patched.paragraphs],
         }
 
-    def _row(
-        self, paragraph: Paragraph | None, looks: dict[Hashable, int], preview: bool
-    ) -> dict[str, object]:
+    def _row(self, paragraph: Paragraph | None, preview: bool) -> dict[str, object]:
         if paragraph is None:
             unmatched = {
                 "index": None,
@@ -83,7 +84,7 @@ class View:
             "source": self.sources.get(index, "model"),
             "provisional": is_new,
             "number": paragraph.number,
-            "look": looks.setdefault(_look(paragraph), len(looks)),
+            "look": self.looks[index],
             **(_preview(paragraph) if preview else {}),
         }
 
@@ -119,9 +120,10 @@ def view(
         recognition = open_model(model).recognise(
             document, {**document.roles, **chosen}, stated, snapshot.memory
         )
+        looks = _number_looks(document, snapshot.looks)
     sources = {index: "style" for index, role in stated.items() if recognition.roles[index] is role}
     sources |= dict.fromkeys(document.roles, "comment") | dict.fromkeys(chosen, "correction")
-    return View(patched, recognition, sources)
+    return View(patched, recognition, looks, sources)
 
 
 def corrected(snapshot: Snapshot, corrections: Mapping[int, Role]) -> dict[int, Role]:
@@ -147,6 +149,14 @@ def _check_positions(positions: Iterable[int], count: int) -> None:
         raise Refusal(
             "bad_position", f"There is no paragraph at position {stray}.", f"位置 {stray} 上没有段落。"
         )
+
+
+def _number_looks(document: Document, known: dict[int, tuple[Paragraph, Hashable]]) -> dict[int, int]:
+    numbers: dict[Hashable, int] = {}
+    for paragraph in document.paragraphs:
+        if paragraph.index not in known or known[paragraph.index][0] is not paragraph:
+            known[paragraph.index] = paragraph, _look(paragraph)
+    return {p.index: numbers.setdefault(known[p.index][1], len(numbers)) for p in document.paragraphs}
 
 
 def _look(paragraph: Paragraph) -> Hashable:

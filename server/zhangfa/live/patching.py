@@ -12,7 +12,8 @@ from zhangfa.word.story import dominant_format
 # Word lists a line break as U+000B, and marks for comments, notes, pictures and page breaks.
 _AS_IN_A_FILE = {
     **dict.fromkeys((*range(0x09), *range(0x0C, 0x20), 0xFFFC, 0xFFFD)),
-    0x0B: "\n", 0x1E: "-",
+    0x0B: "\n",
+    0x1E: "-",
 }
 
 

@@ -51,6 +51,8 @@ class Line:
     blanks_before: int = 0
     starts_page: bool = False
     could_be_title: bool = field(init=False)
+    text_values: tuple[int | str, ...] = ()
+    """Its text features, once they are known; they depend on no other line."""
 
     def __post_init__(self) -> None:
         self.could_be_title = (

@@ -16,7 +16,7 @@ WINDOW = 48
 MARGIN = 8
 """Lines at each end of a window that only give context when predicting."""
 _ATTENTION_SIZE = 48
-_GROUP_SIZE = 32
+_SHARED_SIZE = 32 * GROUP_KINDS
 _DROPOUT = 0.35
 _FEATURE_DROPOUT = 0.3
 _TEXT_DROPOUT = 0.25
@@ -96,8 +96,8 @@ class RoleNetwork(nn.Module):
         )
         self.gru = nn.GRU(architecture.hidden, architecture.hidden, batch_first=True, bidirectional=True)
         self.attention = SelfAttention(size) if architecture.attention else None
-        self.to_groups = nn.Linear(size + architecture.hidden, GROUP_KINDS * _GROUP_SIZE)
-        self.mix = nn.Linear(size + architecture.hidden + GROUP_KINDS * _GROUP_SIZE, architecture.hidden)
+        self.to_groups = nn.Linear(size + architecture.hidden, _SHARED_SIZE)
+        self.mix = nn.Linear(size + architecture.hidden + _SHARED_SIZE, architecture.hidden)
         self.dropout = nn.Dropout(_DROPOUT)
         self.emit = nn.Linear(architecture.hidden, roles)
         self.crf = CRF(roles, batch_first=True) if architecture.crf else None
@@ -112,13 +112,15 @@ class RoleNetwork(nn.Module):
         states, _ = self.gru(lines[batch.windows])
         if self.attention:
             states = states + self.attention(states, batch.groups[:, -1][batch.windows])
-        return torch.cat([self.dropout(states.flatten(0, 1)[batch.homes]), lines], dim=1)
+        states = torch.cat([self.dropout(states.flatten(0, 1)[batch.homes]), lines], dim=1)
+        # The line's own share of `mix` is done here, so that a live update need not repeat it.
+        own = functional.linear(states, self.mix.weight[:, :-_SHARED_SIZE], self.mix.bias)
+        return torch.cat([own, self.to_groups(states).tanh()], dim=1)
 
     def scores(self, states: Tensor, groups: Tensor) -> Tensor:
-        shared = _group_means(self.to_groups(states).tanh(), groups)
-        scores: Tensor = self.emit(
-            self.dropout(functional.gelu(self.mix(torch.cat([states, shared], dim=1))))
-        )
+        shared = _group_means(states[:, -_SHARED_SIZE:], groups)
+        mixed = states[:, :-_SHARED_SIZE] + functional.linear(shared, self.mix.weight[:, -_SHARED_SIZE:])
+        scores: Tensor = self.emit(self.dropout(functional.gelu(mixed)))
         return scores
 
     @property

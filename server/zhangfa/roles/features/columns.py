@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 Value = int | str
 Columns = dict[str, Sequence[Value]]
@@ -12,4 +13,4 @@ SHARES = (0.0, 0.1, 0.3, 0.6, 0.9)
 
 def binned(values: Iterable[float], edges: Sequence[float]) -> list[int]:
     """Each value's bin; a value equal to an edge falls in the bin below it."""
-    return [bisect_left(edges, value) for value in values]
+    return list(map(bisect_left, repeat(edges), values))

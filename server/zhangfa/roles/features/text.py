@@ -55,6 +55,16 @@ def _field(line: Line) -> str:
 
 
 def text_columns(lines: Sequence[Line]) -> Columns:
+    new = [line for line in lines if not line.text_values]
+    columns = _describe(new)
+    for line, values in zip(new, zip(*columns.values(), strict=True), strict=True):
+        line.text_values = values
+    if len(new) == len(lines):
+        return columns
+    return dict(zip(columns, zip(*(line.text_values for line in lines), strict=True), strict=True))
+
+
+def _describe(lines: Sequence[Line]) -> Columns:
     texts = [line.paragraph.text for line in lines]
     marks = [line.paragraph.marks for line in lines]
     bares = [line.bare or " " for line in lines]

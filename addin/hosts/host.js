@@ -72,12 +72,17 @@
  * @property {(marks: Mark[]) => Promise<unknown>} showRoles  Replaces the marks shown before.
  * @property {() => Promise<unknown>} hideRoles
  * @property {(comments: NewComment[], onProgress: (done: number) => void) => Promise<Outcome>} insertComments
- * @property {() => Promise<number>} removeOwnComments  Gives how many went.
- * @property {(plan: InPlace) => Promise<Outcome>} applyStyles
+ * @property {(roleNames?: string[]) => Promise<number>} removeOwnComments  Gives how many went.
+ * @property {(plan: InPlace, listed?: string[]) => Promise<Outcome>} applyStyles  `listed`: of the plan's snapshot, by default the last.
  * @property {(base64: string, name: string) => Promise<unknown>} openCopy
  * @property {() => Promise<StoredCorrection[]>} loadCorrections
  * @property {(corrections: StoredCorrection[]) => Promise<unknown>} saveCorrections
  * @property {() => Promise<Check[]>} selfCheck
+ */
+
+/**
+ * What a file can do too. `abilities.live` says that the rest is there.
+ * @typedef {Pick<Host, "abilities" | "snapshot" | "openCopy" | "loadCorrections" | "saveCorrections">} BasicHost
  */
 
 /** @typedef {"word_too_old" | "protected" | "tracking_on" | "no_comment_api" | "word_failed"} HostErrorCode */

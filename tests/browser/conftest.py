@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.word.fixtures import open_adapter, open_in_word  # noqa: F401
+
 NODE_MODULES = Path(__file__).parents[2] / "node_modules"
 OFFLINE = [
     "--disable-gpu",

@@ -1,0 +1,73 @@
+// What the self-check writes into a blank document.
+
+const OOXML = "http://schemas.openxmlformats.org";
+const W = `xmlns:w="${OOXML}/wordprocessingml/2006/main"`;
+const WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml";
+
+/** @type {(name: string, type: string, xml: string) => string} */
+const part = (name, type, xml) =>
+  `<pkg:part pkg:name="${name}" pkg:contentType="${type}"><pkg:xmlData>${xml}</pkg:xmlData></pkg:part>`;
+
+/** @type {(name: string, kind: string, target: string) => string} */
+const link = (name, kind, target) =>
+  part(
+    name,
+    "application/vnd.openxmlformats-package.relationships+xml",
+    `<Relationships xmlns="${OOXML}/package/2006/relationships"><Relationship Id="rId1" ` +
+      `Type="${OOXML}/officeDocument/2006/relationships/${kind}" Target="${target}"/></Relationships>`,
+  );
+
+/** @type {(body: string, styles?: string) => string} */
+const flatOpc = (body, styles = "") =>
+  [
+    '<pkg:package xmlns:pkg="http://schemas.microsoft.com/office/2006/xmlPackage">',
+    link("/_rels/.rels", "officeDocument", "word/document.xml"),
+    link("/word/_rels/document.xml.rels", "styles", "styles.xml"),
+    part(
+      "/word/document.xml",
+      `${WORD_TYPE}.document.main+xml`,
+      `<w:document ${W}><w:body>${body}<w:p/></w:body></w:document>`,
+    ),
+    part("/word/styles.xml", `${WORD_TYPE}.styles+xml`, `<w:styles ${W}>${styles}</w:styles>`),
+    "</pkg:package>",
+  ].join("");
+
+/** @type {(text: string, properties?: string) => string} */
+const paragraph = (text, properties = "") =>
+  `<w:p><w:pPr>${properties}</w:pPr><w:r><w:t>${text.replace("\v", "</w:t><w:br/><w:t>")}</w:t></w:r></w:p>`;
+
+/** @param {string} blocks */
+const table = (blocks) =>
+  '<w:tbl><w:tblPr/><w:tblGrid><w:gridCol w:w="4000"/></w:tblGrid>' +
+  `<w:tr><w:tc>${blocks}</w:tc></w:tr></w:tbl>`;
+
+/** The sample's paragraphs, as Word should list them. */
+export const TEXTS = [
+  "标题 Heading",
+  "重复 Twin",
+  "重复 Twin",
+  "换行\vBreak",
+  "内层 Inner",
+  "外层 Outer",
+  "控件 Control",
+];
+
+export const SAMPLE = flatOpc(
+  [
+    ...TEXTS.slice(0, 4).map((text) => paragraph(text)),
+    table(table(paragraph(TEXTS[4])) + paragraph(TEXTS[5])),
+    `<w:sdt><w:sdtPr/><w:sdtContent>${paragraph(TEXTS[6])}</w:sdtContent></w:sdt>`,
+  ].join(""),
+);
+
+export const STYLE = "章法自检";
+
+/** The parts of the style that only OOXML can set. */
+export const STYLE_TRAITS = ['w:lineRule="exact"', 'w:firstLineChars="200"', 'w:eastAsia="楷体"'];
+
+export const STYLE_CARRIER = flatOpc(
+  paragraph("x", '<w:pStyle w:val="check"/>'),
+  `<w:style w:type="paragraph" w:customStyle="1" w:styleId="check"><w:name w:val="${STYLE}"/><w:qFormat/>` +
+    `<w:pPr><w:spacing w:line="560" ${STYLE_TRAITS[0]}/><w:ind ${STYLE_TRAITS[1]} w:firstLine="420"/></w:pPr>` +
+    `<w:rPr><w:rFonts ${STYLE_TRAITS[2]}/></w:rPr></w:style>`,
+);

@@ -1,0 +1,167 @@
+// Tries in real Word what the tests can only assume. It writes, so it runs only in a blank document.
+
+import { readDocx, readFlatOpc } from "./file.js";
+import { withoutAnchors } from "./matching.js";
+import { asHostError, loadParagraphs, supports } from "./office.js";
+import { SAMPLE, STYLE, STYLE_CARRIER, STYLE_TRAITS, TEXTS } from "./sample.js";
+
+/** @import {Check, Host} from "../host.js" */
+/** @typedef {(host: Host) => Promise<[passed: boolean | null, detail?: unknown]>} Trial */
+
+const [HEADING, TWIN] = [0, 2].map((position) => ({ position, text: TEXTS[position] }));
+
+/** @type {[en: string, zh: string, Trial][]} */
+const TRIALS = [
+  ["Paragraphs are listed as in the file", "段落列表与文件一致", listsSample],
+  ["The file holds unsaved edits", "读取的文件包含未保存的修改", readsUnsavedEdits],
+  ["A paragraph is followed through an edit", "编辑后仍能找到同一段落", followsParagraph],
+  ["The caret is found among equal texts", "文字相同时也能定位光标", findsCaret],
+  ["Styles are imported and applied", "可以导入并套用样式", appliesStyles],
+  ["Comments are added and removed", "可以添加和删除批注", writesComments],
+  ["Roles can be shown in the text", "可以在正文中显示角色", showsRoles],
+  ["Corrections are stored", "可以保存更正", storesCorrections],
+  ["A copy opens", "可以打开副本", opensCopy],
+];
+
+/**
+ * @param {Host} host
+ * @returns {Promise<Check[]>}
+ */
+export async function selfCheck(host) {
+  /** @type {Check[]} */
+  const checks = [{ name: { en: "This Word", zh: "当前 Word" }, passed: true, detail: describeWord() }];
+  if (!(await isBlank())) {
+    const name = { en: "Run the self-check in a new blank document", zh: "请在新建的空白文档中运行自检" };
+    return [...checks, { name, passed: null, detail: "" }];
+  }
+  for (const [en, zh, trial] of TRIALS) {
+    const [passed, detail] = await trial(host).catch((error) => {
+      const { code, message } = asHostError(error);
+      return /** @type {const} */ ([false, { code, message }]);
+    });
+    checks.push({ name: { en, zh }, passed, detail: JSON.stringify(detail) ?? "" });
+  }
+  return checks;
+}
+
+function describeWord() {
+  const { platform, version } = Office.context.diagnostics;
+  const newest = ["1.9", "1.8", "1.7", "1.6", "1.5", "1.4", "1.3"].find(supports);
+  return `${platform} ${version}, ${Office.context.displayLanguage}, WordApi ${newest}`;
+}
+
+const isBlank = () =>
+  Word.run(async (context) => {
+    const paragraphs = await loadParagraphs(context);
+    return paragraphs.length === 1 && !paragraphs[0].text;
+  });
+
+/**
+ * @param {(paragraphs: Word.Paragraph[]) => unknown} change
+ * @returns {Promise<Word.Paragraph[]>}
+ */
+const withParagraphs = (change) =>
+  Word.run(async (context) => {
+    const paragraphs = await loadParagraphs(context);
+    await change(paragraphs);
+    return paragraphs;
+  });
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+const equal = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {Trial} */
+async function listsSample(host) {
+  await withParagraphs(([only]) => only.insertOoxml(SAMPLE, "Start"));
+  const listed = await host.list();
+  return [equal(listed.slice(0, TEXTS.length), TEXTS), listed];
+}
+
+/**
+ * Random digits do not compress, so they show in the size. A third reading proves that files get closed.
+ * @type {Trial}
+ */
+async function readsUnsavedEdits() {
+  const before = await readDocx();
+  const noise = crypto.getRandomValues(new Uint32Array(1000)).join(" ");
+  await withParagraphs(([first]) => first.insertParagraph(noise, "Before"));
+  const during = await readDocx().finally(() => withParagraphs(([first]) => first.delete()));
+  const after = await readDocx();
+  return [during.size > before.size + 2000, [before.size, during.size, after.size]];
+}
+
+/** @type {Trial} */
+async function followsParagraph() {
+  const held = await withParagraphs(async (paragraphs) => {
+    await withParagraphs(([first]) => first.insertParagraph("x", "Before"));
+    paragraphs[1].load("text");
+  });
+  await withParagraphs(([first]) => first.delete());
+  return [held[1].text === TEXTS[1], held[1].text];
+}
+
+/** @type {Trial} */
+async function findsCaret(host) {
+  await host.list();
+  await host.select(TWIN.position, TWIN.text);
+  const caret = await host.caret();
+  return [caret?.first === TWIN.position, caret];
+}
+
+/** @type {Trial} */
+async function appliesStyles(host) {
+  const { listed } = await host.snapshot();
+  const assignments = [
+    { ...HEADING, role: "", style: "heading 1", built_in: "Heading1" },
+    { ...TWIN, role: "", style: STYLE, built_in: null },
+  ];
+  await host.applyStyles({ ooxml: STYLE_CARRIER, styles: [STYLE], assignments, skipped: [] });
+  const [heading, untouched, twin] = await withParagraphs((paragraphs) => {
+    for (const paragraph of paragraphs) paragraph.load(["style", "styleBuiltIn"]);
+  });
+  const ooxml = await (await readFlatOpc()).text();
+  const lost = STYLE_TRAITS.filter((trait) => !ooxml.includes(trait));
+  const tidy = equal(await host.list(), listed);
+  const styled = heading.styleBuiltIn === "Heading1" && twin.style === STYLE && untouched.style !== STYLE;
+  return [
+    styled && tidy && !lost.length,
+    { styles: [heading.style, untouched.style, twin.style], tidy, lost },
+  ];
+}
+
+/** @type {Trial} */
+async function writesComments(host) {
+  if (!host.abilities.comments) return [null];
+  await host.insertComments([{ ...HEADING, comment: "一级标题 [章法?]" }], () => {});
+  const [text] = await host.list();
+  const removed = await host.removeOwnComments();
+  return [withoutAnchors(text) === HEADING.text && removed === 1, { text, removed }];
+}
+
+/**
+ * The mark stays, since only a person can tell whether it is visible.
+ * @type {Trial}
+ */
+async function showsRoles(host) {
+  const { abilities } = host;
+  if (!abilities.annotations && !abilities.highlight) return [null];
+  await host.showRoles([{ ...HEADING, role: "title", label: "", color: "#2b6cd4", doubtful: false }]);
+  const { annotations, highlight } = abilities;
+  return [annotations || highlight, { annotations, highlight }];
+}
+
+/** @type {Trial} */
+async function storesCorrections(host) {
+  const corrections = [{ hash: "0", occurrence: 0, role: "body" }];
+  await host.saveCorrections(corrections);
+  const stored = await host.loadCorrections();
+  await host.saveCorrections([]);
+  return [equal(stored, corrections)];
+}
+
+/** @type {Trial} */
+async function opensCopy(host) {
+  const bytes = new Uint8Array(await (await readDocx()).arrayBuffer());
+  await host.openCopy(btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")), "copy.docx");
+  return [true];
+}

@@ -1,0 +1,210 @@
+"""Word for a test: Microsoft's office.js runs in the page, and this answers it.
+
+    from tests.browser.word.host import SimulatedWord
+
+    def test_typing(page):
+        word = SimulatedWord(docx_bytes, api="1.4", locale="zh-CN").attach(page)  # before `goto`
+        page.goto("/taskpane.html")
+        word.retype(3, "二、范围")
+        expect(page.get_by_text("二、范围")).to_be_visible()
+        assert word.styles[3] == "Normal"
+
+The fixture `open_in_word(docx_bytes, **options)` of fixtures.py does both first steps. To reopen the pane or the
+document, attach the same Word to a new page. Word answers only while the test is inside a Playwright call, so
+wait with `expect` or `word.wait_until`, never with `time.sleep`. Positions count from 0 in `word.texts`.
+"""
+
+import json
+from itertools import count
+from pathlib import Path
+
+from tests.browser.word.batch import Batch
+from tests.browser.word.document import Document
+from tests.browser.word.files import Files
+from tests.browser.word.listing import DESKTOP
+
+_BATCH, _OPEN_FILE, _SLICE, _CLOSE_FILE = 93, 77, 80, 81
+_THEME_KEYS = (
+    "bodyBackgroundColor",
+    "bodyForegroundColor",
+    "controlBackgroundColor",
+    "controlForegroundColor",
+)
+_LIGHT, _DARK = (0xFFFFFF, 0x262626) * 2, (0x262626, 0xFFFFFF) * 2
+
+
+class SimulatedWord:
+    def __init__(
+        self,
+        data,
+        *,
+        api="1.3",
+        locale="en-US",
+        name="document.docx",
+        protected=False,
+        tracking=False,
+        subscription=True,
+        dark=False,
+        listing=DESKTOP,
+        old_runtime=False,
+    ):
+        """`api` is the WordApi set. `old_runtime` leaves office.js with only what the npm copy offers."""
+        self.document = Document(data, listing, locale)
+        self.files = Files(self.document.package)
+        self.api, self.locale, self.name, self.dark = api, locale, name, dark
+        self.protected, self.subscription, self.old_runtime = protected, subscription, old_runtime
+        if tracking:
+            self.document.tracking = True
+        self.broken = set()
+        """Members that fail, such as "InsertOoxml"."""
+        self.opened = []
+        """The bytes of each copy that was opened."""
+        self.batches = []
+        """For each sync, the methods that it called and the properties that it set."""
+        self.settings, self.references, self.annotations, self.highlights = {}, {}, {}, set()
+        self.selected, self.story = self.document.paragraphs[:1], None
+        self._keys, self._interruptions, self._page, self._answering = count(1), [], None, False
+
+    def attach(self, page):
+        sets = {"WordApi": self.api, "File": "1.1", "CompressedFile": "1.1", "DocumentEvents": "1.1"}
+        if self.supports("1.4") and not self.old_runtime:
+            # The npm copy dates from when comments were for the web alone.
+            sets["WordApiOnline"] = "1.1"
+        setup = {
+            "sets": sets | {"Settings": "1.1"},
+            "doubles": not self.old_runtime,
+            "locale": self.locale,
+            "url": f"C:\\Documents\\{self.name}" if self.name else "",
+            "theme": dict(zip(_THEME_KEYS, _DARK if self.dark else _LIGHT, strict=True)),
+            "settings": self.settings,
+        }
+        script = Path(__file__).with_name("external.js").read_text("utf-8")
+        page.expose_function("simulatedWord", self._answer)
+        page.add_init_script(f"{script}\nsimulateWord({json.dumps(setup)});")
+        self._page = page
+        return self
+
+    # What a person does
+
+    def type(self, position, text):
+        """At the paragraph's end."""
+        self.document.append_text(self._at(position), text)
+
+    def retype(self, position, text):
+        self.document.replace_text(self._at(position), text)
+
+    def insert(self, position, text, like=None):
+        """A new paragraph that ends up at `position`, set like the one now at `like`, or else plain."""
+        paragraph = self.document.new_paragraph(text, None if like is None else self._at(like))
+        if position < len(self.document.paragraphs):
+            self._at(position).addprevious(paragraph)
+        else:
+            self._at(-1).addnext(paragraph)
+
+    def press_enter_at_start(self, position, text=""):
+        self.document.split_at_start(self._at(position), text)
+
+    def delete(self, position):
+        self.document.delete(self._at(position))
+
+    def move_caret(self, position, last=None, story=None):
+        """With a `story` such as "Header", the caret is there, in a paragraph with that position's text."""
+        self.selected = self.document.paragraphs[position : (position if last is None else last) + 1]
+        self.story = story
+        if not self._answering:
+            self._page.evaluate("simulatedSelectionChange()")
+
+    def add_comment(self, position, text, author="Reviewer", replies=()):
+        self.document.replies[self.document.add_comment(self._at(position), text, author)] = replies
+
+    def set_tracking(self, on):
+        self.document.tracking = on
+
+    def before_sync(self, edit, naming=None):
+        """Calls `edit` once: just before the next sync, or the next that names such as "StyleBuiltIn"."""
+        self._interruptions.append((naming, edit))
+
+    # What a test reads
+
+    def docx(self):
+        return self.document.package.zipped()
+
+    @property
+    def texts(self):
+        return [self.document.listing.text(paragraph) for paragraph in self.document.paragraphs]
+
+    @property
+    def styles(self):
+        """As the file names them, such as "heading 1"."""
+        return [self.document.styles.name_of(paragraph) for paragraph in self.document.paragraphs]
+
+    @property
+    def comments(self):
+        """(position, text) for each."""
+        return [
+            (position, self.document.comment_text(comment))
+            for position, paragraph in enumerate(self.document.paragraphs)
+            for comment in self.document.comments(paragraph)
+        ]
+
+    @property
+    def caret(self):
+        return self.document.paragraphs.index(self.selection()[0])
+
+    @property
+    def underlined(self):
+        """The colour at each position that has an annotation."""
+        colors = dict(self.annotations.values())
+        return {at: colors[one] for at, one in enumerate(self.document.paragraphs) if one in colors}
+
+    @property
+    def highlighted(self):
+        return [at for at, paragraph in enumerate(self.document.paragraphs) if paragraph in self.highlights]
+
+    def wait_until(self, condition):
+        for _ in range(1200):
+            if condition():
+                return
+            self._page.wait_for_timeout(50)
+        raise AssertionError("Word never came to that state")
+
+    # What office.js asks
+
+    def supports(self, version):
+        return [*map(int, version.split("."))] <= [*map(int, self.api.split("."))]
+
+    def selection(self):
+        return [one for one in self.selected if self.document.holds(one)] or self.document.paragraphs[:1]
+
+    def new_key(self):
+        return f"k{next(self._keys)}"
+
+    def _at(self, position):
+        return self.document.paragraphs[position]
+
+    def _answer(self, request, arguments):
+        handlers = {
+            _BATCH: self._sync,
+            _OPEN_FILE: self.files.open,
+            _SLICE: self.files.slice,
+            _CLOSE_FILE: self.files.close,
+            "settings": self._save_settings,
+        }
+        selected, self._answering = self.selected, True
+        try:
+            return {"reply": handlers[request](*arguments), "moved": self.selected != selected}
+        finally:
+            self._answering = False
+
+    def _sync(self, request):
+        batch = Batch(self, json.loads(request))
+        self.batches.append(batch.names)
+        for naming, edit in list(self._interruptions):
+            if naming is None or naming in batch.names:
+                self._interruptions.remove((naming, edit))
+                edit()
+        return [0, [200, [], json.dumps(batch.run())]]
+
+    def _save_settings(self, keys, values):
+        self.settings = dict(zip(keys, values, strict=True))
+        return [0]

@@ -1,0 +1,107 @@
+"""Styles: their names in Word's language, applying one, and importing those that inserted text uses."""
+
+import re
+from copy import deepcopy
+
+from tests.browser.word.package import W, element, remove, value_of
+
+BUILT_IN = {
+    "Normal": "Normal",
+    "Title": "Title",
+    "Subtitle": "Subtitle",
+    "Caption": "caption",
+    "TocHeading": "TOC Heading",
+    **{f"Heading{n}": f"heading {n}" for n in range(1, 10)},
+    **{f"Toc{n}": f"toc {n}" for n in range(1, 10)},
+}
+_CHINESE = {
+    "normal": "正文",
+    "title": "标题",
+    "subtitle": "副标题",
+    "caption": "题注",
+    "toc heading": "TOC 标题",
+    "date": "日期",
+    "signature": "签名",
+    "table of figures": "图表目录",
+    **{f"heading {n}": f"标题 {n}" for n in range(1, 10)},
+    **{f"toc {n}": f"目录 {n}" for n in range(1, 10)},
+}
+_CLEARED_IF_MOSTLY = [W + tag for tag in ("rFonts", "b", "bCs", "i", "iCs", "color", "sz", "szCs")]
+
+
+class Styles:
+    """Names are as the file spells them, unless they are called `shown`."""
+
+    def __init__(self, package, locale):
+        self._package = package
+        self._chinese = locale.startswith("zh")
+
+    def name_of(self, paragraph):
+        style = _by_id(self._all(), value_of(paragraph, "pPr", "pStyle"))
+        return "Normal" if style is None else value_of(style, "name")
+
+    def shown(self, name):
+        if self._chinese:
+            return _CHINESE.get(name.lower(), name)
+        return re.sub("^Toc", "TOC", name[0].upper() + name[1:])
+
+    def from_shown(self, shown):
+        """None if there is no such style. English names do not resolve in Chinese Word."""
+        names = [*(value_of(style, "name") for style in self._all()), *BUILT_IN.values()]
+        return next((name for name in names if name and self.shown(name).lower() == shown.lower()), None)
+
+    def named(self, name):
+        return next((s for s in self._all() if (value_of(s, "name") or "").lower() == name.lower()), None)
+
+    def apply(self, paragraph, name):
+        if paragraph.find(W + "pPr") is None:
+            paragraph.insert(0, element("pPr"))
+        properties = paragraph.find(W + "pPr")
+        for old in properties.findall(W + "pStyle"):
+            remove(old)
+        if name != "Normal":
+            if self.named(name) is None:
+                self._add(element("style", element("name", val=name), type="paragraph"))
+            properties.insert(0, element("pStyle", val=self.named(name).get(W + "styleId")))
+        _clear_prevailing_format(paragraph)
+
+    def adopt(self, paragraph, source_styles):
+        """Brings the style of an inserted paragraph along, but leaves one that is here as it is."""
+        reference = paragraph.find(f"{W}pPr/{W}pStyle")
+        if reference is not None:
+            self._follow(reference, source_styles)
+
+    def _follow(self, reference, source_styles):
+        source = _by_id(source_styles, reference.get(W + "val"))
+        if source is None:
+            remove(reference)
+            return
+        name = value_of(source, "name")
+        if self.named(name) is None:
+            imported = deepcopy(source)
+            self._add(imported)
+            for link in list(imported.iterchildren(W + "basedOn", W + "next", W + "link")):
+                self._follow(link, source_styles)
+        reference.set(W + "val", self.named(name).get(W + "styleId"))
+
+    def _add(self, style):
+        style.set(W + "styleId", f"w{len(self._all())}")
+        self._package.ensure("styles").append(style)
+
+    def _all(self):
+        part = self._package.find("styles")
+        return [] if part is None else part.findall(W + "style")
+
+
+def _by_id(styles, style_id):
+    return next((style for style in styles if style_id and style.get(W + "styleId") == style_id), None)
+
+
+def _clear_prevailing_format(paragraph):
+    """Applying a style removes direct character formatting that covers over half the paragraph."""
+    lengths = {run: len(run.findtext(W + "t") or "") for run in paragraph.iterchildren(W + "r")}
+    for tag in _CLEARED_IF_MOSTLY:
+        found = {run: setting for run in lengths if (setting := run.find(f"{W}rPr/{tag}")) is not None}
+        if 2 * sum(lengths[run] for run in found) > sum(lengths.values()):
+            for setting in found.values():
+                remove(setting)

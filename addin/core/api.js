@@ -1,0 +1,75 @@
+import { language } from "../text/index.js";
+import { recall, remember } from "./preferences.js";
+
+const ANSWER_LIMIT_MS = 300_000;
+
+export class ApiError extends Error {
+  /**
+   * @param {string} code
+   * @param {string} [message]
+   */
+  constructor(code, message = "") {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {string} token */
+export function useToken(token) {
+  remember("token", token.trim());
+}
+
+const tokenInAddress = new URLSearchParams(location.hash.slice(1)).get("token");
+if (tokenInAddress) {
+  useToken(tokenInAddress);
+  // office.js takes history.replaceState away.
+  location.replace("#");
+}
+
+/**
+ * @param {"GET" | "POST" | "DELETE"} method
+ * @param {string} path
+ * @param {FormData | object} [content]
+ * @returns {Promise<any>}
+ */
+export async function request(method, path, content) {
+  const headers = new Headers({ "Accept-Language": language });
+  const token = recall("token");
+  // Anything else is no token of ours, and would make a header that fetch refuses.
+  if (token && /^[ -~]+$/.test(token)) headers.set("Authorization", `Bearer ${token}`);
+  if (content && !(content instanceof FormData)) headers.set("Content-Type", "application/json");
+  const body = content instanceof FormData ? content : JSON.stringify(content);
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), ANSWER_LIMIT_MS);
+  const response = await fetch(`api/v1${path}`, { method, headers, body, signal: patience.signal })
+    .catch(() => Promise.reject(new ApiError("server_down")))
+    .finally(() => clearTimeout(timer));
+
+  if (response.status === 401) throw new ApiError("token_needed");
+  if (response.status === 204) return null;
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer) return answer;
+  // An answer that is not ours comes from a proxy whose server is away.
+  throw answer?.error ? new ApiError(answer.error.code, answer.error.message) : new ApiError("server_down");
+}
+
+/**
+ * Sends the file only when the server does not hold it.
+ * @param {string} path
+ * @param {import("../hosts/host.js").Snapshot & {id?: string}} snapshot
+ * @param {object} fields
+ */
+export async function requestAbout(path, { id, file, listed, name }, fields) {
+  const form = new FormData();
+  if (id) {
+    form.set("request", JSON.stringify({ ...fields, snapshot: id }));
+    try {
+      return await request("POST", path, form);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "snapshot_needed")) throw error;
+    }
+  }
+  form.set("request", JSON.stringify({ ...fields, listed: listed ?? undefined }));
+  form.set("file", file, name);
+  return request("POST", path, form);
+}

@@ -1,0 +1,42 @@
+const DOWNLOAD_START_MS = 60_000;
+
+/** @param {string} base64 */
+export function fromBase64(base64) {
+  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function toBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function save(file, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_START_MS);
+}
+
+/**
+ * notice.doc, "formatted" and ".docx" give notice.formatted.docx.
+ * @param {string} name
+ * @param {string} kind
+ * @param {string} [suffix]  The name's own, unless given.
+ */
+export function copyName(name, kind, suffix) {
+  const [, stem, own] = /^(.*?)(\.\w+)?$/s.exec(name) ?? [];
+  return `${stem}.${kind}${suffix ?? own ?? ".docx"}`;
+}

@@ -1,0 +1,51 @@
+/**
+ * One paragraph, the same object for as long as it lives, however it is edited or moved.
+ * @typedef {object} Paragraph
+ * @property {string} text  As the host gives it.
+ * @property {number} position
+ * @property {number | null} origin  Its position in the last snapshot; null if it is newer.
+ * @property {string | null} correction
+ * @property {import("./answers.js").Row | null} row  null until the server has seen it.
+ */
+
+const DOUBTFUL_BELOW = 0.9;
+
+/**
+ * Without the control characters that Word adds for comment anchors and note marks.
+ * @param {string} text
+ */
+export function plain(text) {
+  return text.replace(/(?![\t\n\v])\p{Cc}/gu, "");
+}
+
+/** @param {Paragraph} paragraph */
+export function roleOf({ correction, row }) {
+  return correction ?? row?.role ?? null;
+}
+
+/** @param {Paragraph} paragraph */
+export function isBlank({ text, row }) {
+  return (!row?.role || row.role === "empty") && !plain(text).trim();
+}
+
+/** @param {Paragraph} paragraph */
+export function takesRole({ row }) {
+  return Boolean(row?.role) && row?.role !== "empty";
+}
+
+/** @param {Paragraph} paragraph */
+export function isDoubtful(paragraph) {
+  const { correction, row } = paragraph;
+  return takesRole(paragraph) && !correction && row?.source === "model" && row.confidence < DOUBTFUL_BELOW;
+}
+
+/**
+ * 0 for a title, 1 to 5 for headings, null outside the outline.
+ * @param {Paragraph} paragraph
+ */
+export function levelOf(paragraph) {
+  const role = roleOf(paragraph) ?? "";
+  if (role.startsWith("heading_")) return Number(role.slice(-1));
+  if (role === "matter_heading") return 1;
+  return role === "title" || role === "body_title" ? 0 : null;
+}

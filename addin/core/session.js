@@ -1,0 +1,206 @@
+import { requestAbout } from "./api.js";
+import { plain, takesRole } from "./paragraph.js";
+import { restore, toStored } from "./stored.js";
+import { trace } from "./tracing.js";
+
+/** @import { BasicHost, Snapshot } from "../hosts/host.js" */
+/** @import { Notice, Recognition } from "./answers.js" */
+/** @import { Paragraph } from "./paragraph.js" */
+
+/** One document's paragraphs, roles and corrections, kept in step with the server one request at a time. */
+export class Session {
+  /** @type {Paragraph[]} */
+  paragraphs = [];
+  /** @type {(Snapshot & {id?: string}) | null} */
+  snapshot = null;
+  /** @type {Notice[]} */
+  notices = [];
+  type = "";
+  /** Rises with every change of text or corrections. */
+  revision = 0;
+  #recognised = -1;
+  /** What the host holds, as JSON; null until that has been read. @type {string | null} */
+  #stored = null;
+  /** @type {Map<Paragraph, string | null>[]} */
+  #undo = [];
+  /** Corrected paragraphs that were deleted, by text, in case they are pasted back. @type {Map<string, Paragraph>} */
+  #cut = new Map();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /**
+   * @param {BasicHost} host
+   * @param {(role: string) => boolean} isRole
+   * @param {() => void} onChange
+   */
+  constructor(host, isRole, onChange) {
+    this.host = host;
+    this.isRole = isRole;
+    this.onChange = onChange;
+  }
+
+  get canUndo() {
+    return this.#undo.length > 0;
+  }
+
+  /** Reads the whole document again: text, formatting and comments. */
+  refresh() {
+    return this.#inTurn(async () => {
+      await this.#takeSnapshot();
+      await this.#recognise();
+    });
+  }
+
+  /** Brings the roles up to date with edits and corrections. */
+  update() {
+    return this.#inTurn(async () => {
+      if (this.#recognised !== this.revision) await this.#recognise();
+    });
+  }
+
+  /**
+   * Takes over the text as it is now, and says whether it had changed.
+   * @param {() => Promise<string[]>} list
+   */
+  poll(list) {
+    return this.#inTurn(async () => this.#adopt(await list()));
+  }
+
+  /**
+   * A document call about the last snapshot, with the corrections.
+   * @param {string} path
+   * @param {object} [fields]
+   */
+  ask(path, fields = {}) {
+    return this.#inTurn(() => this.#send(path, { corrections: this.#corrections("origin"), ...fields }));
+  }
+
+  /** @param {[Paragraph, string | null][]} changes  null gives a paragraph back to the model. */
+  correct(changes) {
+    const real = changes.filter(([paragraph, role]) => paragraph.correction !== role);
+    if (!real.length) return;
+    this.#undo.push(new Map(real.map(([paragraph]) => [paragraph, paragraph.correction])));
+    this.#assign(real);
+  }
+
+  undo() {
+    this.#assign(this.#undo.pop() ?? []);
+  }
+
+  /** @param {Iterable<[Paragraph, string | null]>} changes */
+  #assign(changes) {
+    for (const [paragraph, role] of changes) paragraph.correction = role;
+    this.revision++;
+    this.onChange();
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  #inTurn(task) {
+    const result = this.#queue.then(task);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+
+  async #takeSnapshot() {
+    if (this.snapshot && !this.host.abilities.live) return;
+    this.snapshot = await this.host.snapshot();
+    this.#recognised = -1;
+    if (this.snapshot.listed) this.#rebase(this.snapshot.listed);
+  }
+
+  /** @param {string[]} texts */
+  #rebase(texts) {
+    this.#adopt(texts);
+    for (const paragraph of this.paragraphs) paragraph.origin = paragraph.position;
+  }
+
+  /** @param {string[]} texts */
+  #adopt(texts) {
+    const before = this.paragraphs;
+    if (texts.length === before.length && texts.every((text, at) => text === before[at].text)) return false;
+    const sources = trace(
+      before.map(({ text }) => plain(text)),
+      texts.map(plain),
+    );
+    const kept = new Set(sources);
+    for (const paragraph of before) {
+      const text = plain(paragraph.text);
+      const gone = !kept.has(paragraph.position);
+      if (gone && paragraph.correction && text) this.#cut.set(text, paragraph);
+    }
+    this.paragraphs = texts.map((text, position) => {
+      const source = sources[position];
+      if (source !== null) return Object.assign(before[source], { text, position });
+      const correction = this.#cut.get(plain(text))?.correction ?? null;
+      this.#cut.delete(plain(text));
+      return { text, position, origin: null, correction, row: null };
+    });
+    this.revision++;
+    this.onChange();
+    return true;
+  }
+
+  async #recognise() {
+    const { snapshot, revision } = this;
+    if (!snapshot) return;
+    const { listed } = snapshot;
+    /** @type {Recognition} */
+    const answer = await this.#send("/recognise", {
+      corrections: this.#corrections("position"),
+      ...(listed ? { paragraphs: this.#edits(listed) } : { preview: true }),
+    });
+    snapshot.id = answer.snapshot;
+    this.#recognised = revision;
+    this.type = answer.type;
+    this.notices = answer.notices;
+    if (!listed) this.#rebase(answer.rows.map((row) => row.text ?? ""));
+    for (const paragraph of this.paragraphs) paragraph.row = answer.rows[paragraph.position];
+    if (this.#stored === null && (await this.#load())) await this.#recognise();
+    this.onChange();
+    await this.#save();
+  }
+
+  /** @param {string[]} listed */
+  #edits(listed) {
+    const entries = this.paragraphs.map(({ text, origin }) =>
+      origin !== null && plain(text) === plain(listed[origin]) ? origin : { text, from: origin },
+    );
+    const untouched = entries.length === listed.length && entries.every((entry, at) => entry === at);
+    return untouched ? undefined : entries;
+  }
+
+  /** @param {"position" | "origin"} key */
+  #corrections(key) {
+    const corrected = this.paragraphs.filter((one) => one.correction && one[key] !== null && takesRole(one));
+    return Object.fromEntries(corrected.map((one) => [one[key], one.correction]));
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} fields
+   */
+  async #send(path, fields) {
+    this.snapshot ??= await this.host.snapshot();
+    return requestAbout(path, this.snapshot, fields);
+  }
+
+  /** Says whether there were any corrections to restore. */
+  async #load() {
+    const stored = await this.host.loadCorrections();
+    // A document may come from a colleague whose server has other roles.
+    const usable = stored.filter((one) => this.isRole(one?.role));
+    restore(this.paragraphs, usable);
+    this.#stored = JSON.stringify(toStored(this.paragraphs));
+    return usable.length > 0;
+  }
+
+  async #save() {
+    const corrections = toStored(this.paragraphs);
+    if (JSON.stringify(corrections) === this.#stored) return;
+    this.#stored = JSON.stringify(corrections);
+    await this.host.saveCorrections(corrections);
+  }
+}

@@ -1,0 +1,21 @@
+// The browser page's host: a dropped file, which never changes, with copies going to the downloads folder.
+import { fromBase64, save } from "../core/files.js";
+import { recall, remember } from "../core/preferences.js";
+import { hash } from "../core/stored.js";
+
+/**
+ * @param {File} file
+ * @returns {import("./host.js").BasicHost}
+ */
+export function createFileHost(file) {
+  const key = `corrections.1.${hash(file.name)}`;
+  // A File cannot be read again once its editor has saved over it, so its bytes are held.
+  const bytes = file.arrayBuffer();
+  return {
+    abilities: { live: false, inPlace: false, comments: false, highlight: false, annotations: false },
+    snapshot: async () => ({ file: new Blob([await bytes]), listed: null, name: file.name }),
+    openCopy: async (base64, name) => save(fromBase64(base64), name),
+    loadCorrections: async () => JSON.parse(recall(key) ?? "[]"),
+    saveCorrections: async (corrections) => remember(key, JSON.stringify(corrections)),
+  };
+}

@@ -1,0 +1,175 @@
+import { request } from "../core/api.js";
+import { copyName, fromBase64, save } from "../core/files.js";
+import { isBlank } from "../core/paragraph.js";
+import { Session } from "../core/session.js";
+import { language, t } from "../text/index.js";
+import { Messages } from "./messages.js";
+
+/** @import { Copy, Role, Status } from "../core/answers.js" */
+/** @import { Paragraph } from "../core/paragraph.js" */
+/** @import { BasicHost, Host, Span } from "../hosts/host.js" */
+
+const NO_ROLE_COLOR = "#a0a0a0";
+
+/** What the views of one document share. They draw themselves from it whenever it changes. */
+export class App {
+  /** @type {Status | null} */
+  status = null;
+  /** @type {Map<string, Role>} */
+  roles = new Map();
+  /** @type {Set<Paragraph>} */
+  selected = new Set();
+  /** Where the keyboard is. @type {Paragraph | null} */
+  current = null;
+  busy = false;
+  /** From 0 to 1 where the running action can tell. @type {number | null} */
+  progress = null;
+  messages = new Messages(() => this.refresh());
+  /** Gives the keyboard to the list of paragraphs. */
+  focusList = () => {};
+  /** @type {(() => void)[]} */
+  #views = [];
+  #drawPending = false;
+  /** @type {Promise<unknown>} */
+  #actions = Promise.resolve();
+  /** @type {Paragraph | null} */
+  #jumpedTo = null;
+
+  /** @param {BasicHost | Host} host */
+  constructor(host) {
+    this.host = host;
+    this.word = "list" in host ? host : null;
+    this.session = new Session(
+      host,
+      (role) => this.roles.get(role)?.assignable ?? false,
+      () => this.changed(),
+    );
+  }
+
+  get ready() {
+    return this.session.type !== "";
+  }
+
+  /** The selected paragraphs that still exist, in reading order. */
+  get selection() {
+    return this.session.paragraphs.filter((paragraph) => this.selected.has(paragraph));
+  }
+
+  /** @param {() => void} draw */
+  watch(draw) {
+    this.#views.push(draw);
+    this.changed();
+  }
+
+  changed() {
+    if (this.#drawPending) return;
+    this.#drawPending = true;
+    queueMicrotask(() => {
+      this.#drawPending = false;
+      for (const draw of this.#views) draw();
+    });
+  }
+
+  /** @param {string | null} id */
+  role(id) {
+    const role = this.roles.get(id ?? "");
+    return { name: role?.name[language] ?? id ?? t.unmatched, color: role?.color ?? NO_ROLE_COLOR };
+  }
+
+  /** @param {Status} status */
+  useStatus(status) {
+    this.status = status;
+    this.roles = new Map(status.roles.map((role) => [role.id, role]));
+    this.changed();
+  }
+
+  async connect() {
+    this.useStatus(await request("GET", "/status"));
+    await this.session.refresh();
+    this.messages.recovered();
+  }
+
+  refresh() {
+    return this.run(() => this.connect());
+  }
+
+  /**
+   * Runs what the user asked for after what they asked for before, and shows its failure.
+   * @param {() => Promise<unknown>} action
+   */
+  run(action) {
+    this.#actions = this.#actions.then(async () => {
+      this.busy = true;
+      this.changed();
+      await action().catch((error) => this.messages.failed(error));
+      this.busy = false;
+      this.progress = null;
+      this.changed();
+    });
+    return this.#actions;
+  }
+
+  /**
+   * For a button that works on the document as it is now. A double click runs it once.
+   * @param {() => Promise<unknown>} action
+   */
+  command(action) {
+    let running = false;
+    return async () => {
+      if (running) return;
+      running = true;
+      this.messages.clear();
+      await this.run(() => this.connect().then(action));
+      running = false;
+    };
+  }
+
+  /** Sends corrections that were just made or undone. */
+  update() {
+    this.session.update().catch((error) => this.messages.failed(error));
+  }
+
+  /**
+   * @param {Paragraph[]} paragraphs
+   * @param {Paragraph | null} current
+   */
+  select(paragraphs, current) {
+    this.selected = new Set(paragraphs);
+    this.current = current;
+    this.changed();
+  }
+
+  /** @param {Paragraph} paragraph */
+  jumpTo(paragraph) {
+    this.#jumpedTo = paragraph;
+    this.word?.select(paragraph.position, paragraph.text).catch((error) => this.messages.failed(error));
+  }
+
+  /** @param {Span | null} caret */
+  followCaret(caret) {
+    if (!caret) return;
+    const paragraphs = this.session.paragraphs.slice(caret.first, caret.last + 1);
+    // The echo of our own jump must not undo what was selected in the pane since.
+    const echo = paragraphs[0] === this.#jumpedTo && caret.first === caret.last && document.hasFocus();
+    if (echo) return;
+    this.#jumpedTo = null;
+    this.select(paragraphs, paragraphs.find((one) => !isBlank(one)) ?? paragraphs[0] ?? null);
+  }
+
+  /**
+   * Opens a copy in Word, or downloads it. Word on the web refuses large ones, so a download is offered too.
+   * @param {Copy} copy
+   * @param {string} kind
+   */
+  async deliver({ document, suffix }, kind) {
+    const name = copyName(this.session.snapshot?.name ?? "", kind, suffix);
+    const download = { label: t.download, run: () => save(fromBase64(document), name) };
+    try {
+      await this.host.openCopy(document, name);
+      if (this.word) this.messages.done(t.copyOpened, download);
+      else this.messages.done(t.downloaded(name));
+    } catch {
+      this.messages.warn(t.copyNotOpened, download);
+    }
+  }
+}

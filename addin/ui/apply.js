@@ -1,0 +1,101 @@
+import { copyName, save, toBase64 } from "../core/files.js";
+import { t } from "../text/index.js";
+import { changes } from "./changes.js";
+import { button, fill, h, section } from "./dom.js";
+
+/** @import { Host } from "../hosts/host.js" */
+/** @import { App } from "./app.js" */
+
+/**
+ * Shows what will change, then writes the styles into a copy or the open document.
+ * @param {App} app
+ * @returns {import("./panel.js").Tab}
+ */
+export function applyTab(app) {
+  const { word, session } = app;
+  let previewed = -1;
+  const toCopy = h("input", { type: "radio", name: "target", checked: true, onchange: preview });
+  const inPlace = h("input", { type: "radio", name: "target", onchange: preview });
+  const hint = h("p", { className: "hint" });
+  const report = h("div", { className: "stack" });
+  const go = button("", app.command(write), { className: "primary" });
+
+  function preview() {
+    previewed = -1;
+    fill(report, h("p", { className: "hint" }, t.working));
+    app.run(async () => {
+      fill(report, button(t.previewChanges, preview));
+      await app.connect();
+      await showChanges();
+    });
+  }
+
+  async function showChanges() {
+    const { revision } = session;
+    const answer = await (inPlace.checked
+      ? session.ask("/apply")
+      : session.ask("/format", { dry_run: true }));
+    fill(report, ...changes(app, answer.report));
+    previewed = revision;
+  }
+
+  async function write() {
+    if (!(word && inPlace.checked)) return app.deliver(await session.ask("/format"), "formatted");
+    if (previewed !== session.revision) {
+      await showChanges();
+      return app.messages.warn(t.changedSincePreview);
+    }
+    await applyInPlace(app, word);
+    await showChanges();
+  }
+
+  app.watch(() => {
+    const copyLabel = (word ? t.openCopy : t.downloadCopy).formatted;
+    go.textContent = inPlace.checked ? t.applyHere : copyLabel;
+    go.disabled = previewed < 0;
+    hint.textContent = inPlace.checked ? t.inPlaceHint : t.copyHint;
+  });
+  const targets = h(
+    "fieldset",
+    { className: "stack", "aria-label": t.applyTitle },
+    h("label", { className: "check" }, toCopy, t.toCopy),
+    h("label", { className: "check" }, inPlace, t.toDocument),
+  );
+  return {
+    title: word ? t.tabs.apply : t.download,
+    onOpen: preview,
+    element: h(
+      "div",
+      { className: "sections" },
+      section(t.applyTitle, "", app.host.abilities.inPlace && targets, hint, go),
+      section(t.changesTitle, "", report),
+    ),
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Host} word
+ */
+async function applyInPlace(app, word) {
+  const { session, messages } = app;
+  if (!session.snapshot) return;
+  const { file, name } = session.snapshot;
+  const plan = await session.ask("/apply");
+  const backupName = copyName(name, "backup");
+  const openBackup = {
+    label: t.openBackup,
+    run: () => app.run(async () => word.openCopy(await toBase64(file), backupName)),
+  };
+  save(file, backupName);
+  try {
+    const { applied, skipped } = await word.applyStyles(plan);
+    const left = new Set([...skipped, ...plan.skipped]).size;
+    messages.done(t.applied(applied.length) + t.skipped(left), openBackup);
+  } catch (/** @type {any} */ error) {
+    // Word may have written some of the styles before it failed.
+    if (error.code !== "word_failed") throw error;
+    messages.warn(t.partlyApplied, openBackup);
+  }
+  await session.refresh();
+}

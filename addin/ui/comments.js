@@ -1,0 +1,169 @@
+import { isDoubtful, roleOf, takesRole } from "../core/paragraph.js";
+import { t } from "../text/index.js";
+import { button, h, section } from "./dom.js";
+
+/** @import { Paragraph } from "../core/paragraph.js" */
+/** @import { Host } from "../hosts/host.js" */
+/** @import { App } from "./app.js" */
+
+/**
+ * Roles in the text itself: as comments, as temporary marks, or as a coloured copy.
+ * @param {App} app
+ * @returns {import("./panel.js").Tab}
+ */
+export function commentsTab(app) {
+  const { word } = app;
+  /**
+   * @param {string} label
+   * @param {() => Promise<unknown>} action
+   */
+  const command = (label, action, className = "") => button(label, app.command(action), { className });
+  /**
+   * @param {string} mode
+   * @param {string} kind
+   */
+  const copy = (mode, kind) => async () => app.deliver(await app.session.ask("/annotate", { mode }), kind);
+  const words = word ? t.openCopy : t.downloadCopy;
+
+  const inCopy = h(
+    "div",
+    { className: "stack" },
+    word && h("p", { className: "hint" }, t.errors.no_comment_api),
+    command(words.annotated, copy("comments", "annotated"), "primary"),
+    command(words.clean, copy("remove", "clean")),
+  );
+  const inPlace =
+    word &&
+    h(
+      "div",
+      { className: "stack" },
+      command(t.annotateAll, () => annotateAll(app, word), "primary"),
+      command(t.annotateSelection, () => annotateSelection(app, word)),
+      command(t.removeComments, () => removeOurs(app, word)),
+    );
+  app.watch(() => {
+    inCopy.hidden = app.host.abilities.comments;
+    if (inPlace) inPlace.hidden = !inCopy.hidden;
+  });
+  return {
+    title: t.tabs.comments,
+    element: h(
+      "div",
+      { className: "sections" },
+      section(t.commentsTitle, t.commentsHint, inPlace, inCopy),
+      word &&
+        section(
+          t.readTitle,
+          t.readHint,
+          command(t.readComments, () => readBack(app)),
+        ),
+      section(
+        t.coloursTitle,
+        t.coloursHint,
+        word && markSwitch(app, word),
+        command(words.review, copy("review", "review")),
+      ),
+    ),
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Host} word
+ */
+async function annotateAll(app, word) {
+  const { session } = app;
+  const commented = new Map(session.paragraphs.filter(hasRoleComment).map((one) => [one, roleOf(one)]));
+  // Our earlier comments go, or each paragraph would get two. What a person chose in them is kept.
+  if (await word.removeOwnComments()) {
+    await session.refresh();
+    session.correct([...commented].filter(([paragraph]) => !hasRoleComment(paragraph)));
+    await session.update();
+  }
+  const paragraphs = session.paragraphs.filter((one) => takesRole(one) && !hasRoleComment(one));
+  await insert(app, word, paragraphs);
+}
+
+/**
+ * @param {App} app
+ * @param {Host} word
+ */
+async function annotateSelection(app, word) {
+  const paragraphs = app.selection.filter(takesRole);
+  if (!paragraphs.length) return app.messages.warn(t.selectHint);
+  app.session.correct(paragraphs.map((paragraph) => [paragraph, roleOf(paragraph)]));
+  await insert(app, word, paragraphs);
+}
+
+/**
+ * @param {App} app
+ * @param {Host} word
+ * @param {Paragraph[]} paragraphs
+ */
+async function insert(app, word, paragraphs) {
+  const comments = paragraphs.map((paragraph) => {
+    const { position, text, correction } = paragraph;
+    const name = app.roles.get(roleOf(paragraph) ?? "")?.name.zh;
+    return { position, text, comment: `${name} ${correction ? "[章法]" : "[章法?]"}` };
+  });
+  const { applied, skipped } = await word.insertComments(comments, (done) => {
+    app.progress = done / comments.length;
+    app.changed();
+  });
+  await app.session.refresh();
+  app.messages.done(t.annotated(applied.length) + t.skipped(skipped.length));
+}
+
+/**
+ * @param {App} app
+ * @param {Host} word
+ */
+async function removeOurs(app, word) {
+  const removed = await word.removeOwnComments();
+  await app.session.refresh();
+  app.messages.done(t.removed(removed));
+}
+
+/**
+ * A correction hides its paragraph's comment, so the server is asked without any, and the comments win.
+ * @param {App} app
+ */
+async function readBack({ session, messages }) {
+  /** @type {import("../core/answers.js").Recognition} */
+  const { rows } = await session.ask("/recognise", { corrections: {} });
+  const commented = session.paragraphs.filter(({ position }) => rows[position].source === "comment");
+  session.correct(commented.map((paragraph) => [paragraph, null]));
+  await session.update();
+  messages.done(t.commentsRead(commented.length));
+}
+
+/** @param {Paragraph} paragraph */
+function hasRoleComment({ row }) {
+  return row?.source === "comment";
+}
+
+/**
+ * @param {App} app
+ * @param {Host} word
+ */
+function markSwitch(app, word) {
+  let shown = "";
+  const box = h("input", { type: "checkbox", onchange: () => app.changed() });
+  const label = h("label", { className: "check" }, box, t.showInText);
+  app.watch(() => {
+    label.hidden = !(word.abilities.highlight || word.abilities.annotations);
+    const paragraphs = box.checked && !label.hidden ? app.session.paragraphs.filter(takesRole) : [];
+    const wanted = paragraphs.map((one) => `${roleOf(one)} ${isDoubtful(one)}`).join();
+    // Highlighting can move the caret, so it waits until the user has left the text for the pane.
+    if (wanted === shown || app.busy || !(word.abilities.annotations || document.hasFocus())) return;
+    shown = wanted;
+    const marks = paragraphs.map((paragraph) => {
+      const role = roleOf(paragraph) ?? "";
+      const { name, color } = app.role(role);
+      const { position, text } = paragraph;
+      return { position, text, role, label: name, color, doubtful: isDoubtful(paragraph) };
+    });
+    app.run(() => (marks.length ? word.showRoles(marks) : word.hideRoles()));
+  });
+  return label;
+}

@@ -1,0 +1,26 @@
+// How a paragraph is put in words, wherever it is shown.
+import { isDoubtful, plain } from "../core/paragraph.js";
+import { t } from "../text/index.js";
+
+/** @import { Paragraph } from "../core/paragraph.js" */
+
+const EXCERPT_LENGTH = 120;
+
+/** @param {Paragraph} paragraph */
+export function excerpt({ text, row }) {
+  const words = plain(text.slice(0, EXCERPT_LENGTH)).trim() || t.noText;
+  return row?.number ? `${row.number} ${words}` : words;
+}
+
+/**
+ * Where its role came from, if that is worth saying.
+ * @param {Paragraph} paragraph
+ */
+export function standing(paragraph) {
+  const { correction, row } = paragraph;
+  if (correction) return t.corrected;
+  if (row?.source === "comment") return t.fromComment;
+  if (row?.source === "style") return t.fromStyle;
+  if (row?.provisional) return t.provisional;
+  return row && isDoubtful(paragraph) ? t.doubtful(Math.floor(row.confidence * 100)) : "";
+}

@@ -1,0 +1,100 @@
+import { switchLanguage, t } from "../text/index.js";
+
+/** @typedef {Node | string | false | null | undefined} Child  Strings become text nodes, never markup. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, unknown>} [properties]  `role` and names with a hyphen are set as attributes.
+ * @param {...Child} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name === "role" || name.includes("-")) element.setAttribute(name, String(value));
+    else Reflect.set(element, name, value);
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Record<string, unknown>} [properties]
+ */
+export function button(label, action, properties = {}) {
+  return h("button", { type: "button", onclick: () => action(), ...properties }, label);
+}
+
+const ICONS = {
+  refresh: "M13.5 8a5.5 5.5 0 1 1-1.8-4.07M12.5 1.5v3h-3",
+  undo: "M3 2.5v4h4M3.2 6.3 6 3.8a4 4 0 0 1 5.5 5.7L7 14",
+  close: "M3.5 3.5l9 9m0-9-9 9",
+  help: "M8 14.5a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13M6.2 6.3a1.8 1.8 0 1 1 2.6 1.6c-.5.3-.8.7-.8 1.4M8 11.3v.4",
+};
+
+/**
+ * @param {keyof typeof ICONS} icon
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function iconButton(icon, label, action) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  svg.setAttribute("viewBox", "0 0 16 16");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", ICONS[icon]);
+  return button(svg, action, { className: "icon", title: label, "aria-label": label });
+}
+
+export function languageButton() {
+  return button(t.otherLanguage, switchLanguage, { className: "quiet" });
+}
+
+/**
+ * @param {string} title
+ * @param {string} hint
+ * @param {...Child} children
+ */
+export function section(title, hint, ...children) {
+  const explanation = hint !== "" && h("p", { className: "hint" }, hint);
+  return h("section", { className: "section" }, h("h2", {}, title), explanation, ...children);
+}
+
+/**
+ * Shows a modal dialog, which removes itself once closed.
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function showDialog(title, ...children) {
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const close = iconButton("close", t.close, () => dialog.close());
+  fill(dialog, h("div", { className: "bar" }, h("h2", {}, title), close), ...children);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} color  #rrggbb
+ */
+export function colour(element, color) {
+  element.style.setProperty("--role", color);
+  element.style.setProperty("--tint", `${color}26`);
+  return element;
+}
+
+/** @param {string} color */
+export function swatch(color) {
+  return colour(h("span", { className: "swatch" }), color);
+}

@@ -1,0 +1,50 @@
+import { language, t } from "../text/index.js";
+import { button, fill, h, languageButton, section, showDialog } from "./dom.js";
+import { explain } from "./messages.js";
+
+/** @import { Host } from "../hosts/host.js" */
+/** @import { App } from "./app.js" */
+
+/** @param {App} app */
+export function showHelp(app) {
+  const keys = t.keys.flatMap(([key, effect]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, effect)]);
+  const version = h("span", { className: "hint grow" }, `${t.product} ${app.status?.version ?? ""}`);
+  showDialog(
+    t.help,
+    h(
+      "div",
+      { className: "sections", tabIndex: 0 },
+      section(t.keysTitle, "", h("dl", { className: "keys" }, ...keys)),
+      app.word && selfCheckSection(app, app.word),
+    ),
+    h("div", { className: "bar" }, version, app.word && languageButton()),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Host} word
+ */
+function selfCheckSection(app, word) {
+  const results = h("div", { role: "status", className: "checks" });
+  const start = button(t.runSelfCheck, () => app.run(check));
+
+  async function check() {
+    start.disabled = true;
+    fill(results, t.working);
+    try {
+      const lines = (await word.selfCheck()).map(({ name, passed, detail }) => {
+        const outcome = passed === null ? "skipped" : passed ? "passed" : "failed";
+        const mark = h("strong", { className: outcome }, t.checks[outcome]);
+        return h("li", {}, mark, " ", name[language], h("p", { className: "hint" }, detail));
+      });
+      fill(results, h("ul", {}, ...lines));
+    } catch (error) {
+      fill(results, explain(error));
+    }
+    start.disabled = false;
+    results.scrollIntoView();
+  }
+
+  return section(t.selfCheck, t.selfCheckHint, start, results);
+}

@@ -1,0 +1,108 @@
+import { isBlank, isDoubtful, plain, roleOf } from "../core/paragraph.js";
+import { t } from "../text/index.js";
+import { chooser } from "./choosing.js";
+import { colour, h } from "./dom.js";
+
+/** @import { Paragraph } from "../core/paragraph.js" */
+
+const LARGEST_POINTS = 36;
+
+/**
+ * The document as flowing text with its roles in the margin. It follows the look loosely, without pages.
+ * @param {import("./app.js").App} app
+ */
+export function preview(app) {
+  const sheet = h("article", { className: "sheet" });
+  const choose = chooser(app, () => app.session.paragraphs);
+  /** @type {Map<Paragraph, {block: HTMLElement, drawn: string}>} */
+  const blocks = new Map();
+  /** @type {Paragraph | null} */
+  let revealed = null;
+
+  function build() {
+    const tables = new Tables(sheet);
+    for (const paragraph of app.session.paragraphs) {
+      const block = blockFor(paragraph);
+      tables.placeFor(paragraph.row?.cell).append(block);
+      if (isBlank(paragraph)) continue;
+      blocks.set(paragraph, { block, drawn: "" });
+      block.onclick = (event) => {
+        revealed = paragraph;
+        choose(paragraph, event);
+        app.focusList();
+      };
+    }
+  }
+
+  app.watch(() => {
+    if (app.ready && !sheet.childElementCount) build();
+    for (const [paragraph, entry] of blocks) {
+      const role = roleOf(paragraph);
+      const selected = app.selected.has(paragraph);
+      const sign = paragraph.correction ? " ✓" : isDoubtful(paragraph) ? " ?" : "";
+      const state = `${role}${sign}${selected}`;
+      if (state === entry.drawn) continue;
+      entry.drawn = state;
+      const { name, color } = app.role(role);
+      colour(entry.block, color).classList.toggle("selected", selected);
+      entry.block.classList.toggle("doubtful", isDoubtful(paragraph));
+      entry.block.children[0].textContent = entry.block.title = name + sign;
+    }
+    if (app.current && app.current !== revealed)
+      blocks.get(app.current)?.block.scrollIntoView({ block: "nearest" });
+    revealed = app.current;
+  });
+  return h("section", { className: "preview", tabIndex: 0, "aria-label": t.preview }, sheet);
+}
+
+/** @param {Paragraph} paragraph */
+function blockFor(paragraph) {
+  if (isBlank(paragraph)) return h("div", { className: "blank" });
+  const { number, format, marks = [] } = paragraph.row ?? {};
+  const objects = marks.flatMap((mark) =>
+    t.marks[mark] ? [h("span", { className: "object" }, t.marks[mark])] : [],
+  );
+  const text = h("p", {}, number && `${number} `, plain(paragraph.text).replaceAll("\v", "\n"), ...objects);
+  if (format) {
+    Object.assign(text.style, {
+      textAlign: format.alignment === "distribute" ? "justify" : format.alignment,
+      textIndent: `${Math.max(0, format.first_line_indent)}em`,
+      // Four fifths keeps a line of an A4 page on one line beside the margin's labels.
+      fontSize: `${Math.max(10, Math.min(format.size, LARGEST_POINTS) * 0.8)}pt`,
+      fontWeight: format.bold ? "bold" : "",
+      fontStyle: format.italic ? "italic" : "",
+      fontFamily: `"${CSS.escape(format.font)}", var(--document-font)`,
+    });
+  }
+  return h("div", { className: "block" }, h("span", { className: "label" }), text);
+}
+
+/** Rebuilds tables from paragraphs in reading order. A nested table follows the one that holds it. */
+class Tables {
+  /** @type {Map<string, HTMLElement>} */
+  #made = new Map();
+
+  /** @param {HTMLElement} sheet */
+  constructor(sheet) {
+    this.sheet = sheet;
+  }
+
+  /** @param {import("../core/answers.js").Row["cell"]} cell */
+  placeFor(cell) {
+    if (!cell) return this.sheet;
+    const table = this.#once(`${cell.table}`, this.sheet, "table");
+    const row = this.#once(`${cell.table} ${cell.row}`, table, "tr");
+    return this.#once(`${cell.table} ${cell.row} ${cell.column}`, row, "td", { colSpan: cell.span });
+  }
+
+  /**
+   * @param {string} key
+   * @param {HTMLElement} parent
+   * @param {"table" | "tr" | "td"} tag
+   */
+  #once(key, parent, tag, properties = {}) {
+    const element = this.#made.get(key) ?? parent.appendChild(h(tag, properties));
+    this.#made.set(key, element);
+    return element;
+  }
+}

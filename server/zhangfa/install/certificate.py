@@ -33,7 +33,7 @@ class LocalCertificate:
     def fingerprint(self) -> str | None:
         """SHA-1, by which the trust stores name a certificate."""
         certificate = self.read()
-        return certificate and certificate.fingerprint(hashes.SHA1()).hex().upper()
+        return certificate.fingerprint(hashes.SHA1()).hex().upper() if certificate else None
 
     def needs_renewal(self) -> bool:
         certificate = self.read()

@@ -1,12 +1,10 @@
 """The JSON API. A view's docstring is its summary in the OpenAPI document."""
 
 import base64
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint, request
 
@@ -18,16 +16,14 @@ from zhangfa.api.learning import Workspace
 from zhangfa.api.roles import ModelChoice, open_model
 from zhangfa.document import DOCUMENT_TYPES, POSITIONAL_ROLES, Role
 from zhangfa.messages import Refusal
-from zhangfa.web import requests
+from zhangfa.web import answers, requests
 from zhangfa.web.config import Config
 from zhangfa.web.errors import language
+from zhangfa.web.openapi import PREFIX, Json, Route, describe
 from zhangfa.web.requests import read_json, read_request_part
 from zhangfa.web.snapshots import Snapshots
 from zhangfa.word.limits import MEGABYTE
 from zhangfa.word.suffixes import file_suffix
-
-PREFIX = "/api/v1"
-Json = dict[str, Any]
 
 
 class Api:
@@ -38,24 +34,27 @@ class Api:
         with suppress(Refusal):  # with a damaged model, the user needs the server to go back from it
             open_model(self._workspace.model())
 
-    def blueprint(self) -> Blueprint:
-        routes: list[tuple[str, str, Callable[..., Json]]] = [
-            ("POST", "/recognise", self.recognise),
-            ("POST", "/format", self.format),
-            ("POST", "/apply", self.apply),
-            ("POST", "/annotate", self.annotate),
-            ("POST", "/corpus", self.save_document),
-            ("GET", "/corpus", self.list_documents),
-            ("DELETE", "/corpus/<document_id>", self.delete_document),
-            ("POST", "/training", self.start_training),
-            ("GET", "/training", self.training_status),
-            ("POST", "/model/back", self.go_back),
-            ("POST", "/roles", self.add_role),
-            ("GET", "/status", self.status),
+    def routes(self) -> list[Route]:
+        return [
+            Route("POST", "/recognise", self.recognise, answers.Recognition, requests.RecogniseRequest),
+            Route("POST", "/format", self.format, answers.Formatted, requests.FormatRequest),
+            Route("POST", "/apply", self.apply, answers.InPlace, requests.DocumentRequest),
+            Route("POST", "/annotate", self.annotate, answers.File, requests.AnnotateRequest),
+            Route("POST", "/corpus", self.save_document, answers.SavedDocument, requests.SaveRequest),
+            Route("GET", "/corpus", self.list_documents, answers.Corpus),
+            Route("DELETE", "/corpus/<document_id>", self.delete_document, answers.Corpus),
+            Route("POST", "/training", self.start_training, answers.Training),
+            Route("GET", "/training", self.training_status, answers.Training),
+            Route("POST", "/model/back", self.go_back, answers.Status),
+            Route("POST", "/roles", self.add_role, answers.Status, requests.RoleRequest),
+            Route("GET", "/status", self.status, answers.Status),
+            Route("GET", "/openapi.json", self.openapi, dict),
         ]
-        blueprint = Blueprint("api", __name__)
-        for method, path, view in routes:
-            blueprint.add_url_rule(path, view_func=view, methods=[method])
+
+    def blueprint(self) -> Blueprint:
+        blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
+        for route in self.routes():
+            blueprint.add_url_rule(route.path, view_func=route.view, methods=[route.method])
         return blueprint
 
     def recognise(self) -> Json:
@@ -140,6 +139,10 @@ class Api:
             "types": {name: wording._asdict() for name, wording in DOCUMENT_TYPES.items()},
             "limits": {"upload_megabytes": self._upload_megabytes},
         }
+
+    def openapi(self) -> Json:
+        """This description."""
+        return describe(self.routes())
 
     def _open(self, asked: requests.DocumentRequest) -> tuple[live.Snapshot, dict[int, Role]]:
         corrections = {position: self._correction(role) for position, role in asked.corrections.items()}

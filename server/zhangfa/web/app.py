@@ -8,7 +8,7 @@ from zhangfa.web.config import Config
 from zhangfa.web.errors import answer_errors
 from zhangfa.web.guards import guard
 from zhangfa.web.headers import with_headers
-from zhangfa.web.pages import pages
+from zhangfa.web.pages import PagePath, pages
 from zhangfa.web.requests import InMemoryRequest
 from zhangfa.word.limits import MEGABYTE
 
@@ -17,7 +17,7 @@ _MOST_PARTS = 4
 
 def create_app(config: Config) -> Flask:
     """Returns once the model is loaded, so that the first request is as quick as the rest."""
-    from zhangfa.web.api import PREFIX, Api  # brings torch, which takes seconds to import
+    from zhangfa.web.api import Api  # brings torch, which takes seconds to import
 
     app = Flask(__name__, static_folder=None)
     app.request_class = InMemoryRequest
@@ -26,6 +26,7 @@ def create_app(config: Config) -> Flask:
     app.before_request(partial(guard, config))
     app.after_request(partial(with_headers, config))
     answer_errors(app, config.upload_megabytes)
+    app.url_map.converters["page"] = PagePath
     app.register_blueprint(pages(config))
-    app.register_blueprint(Api(config).blueprint(), url_prefix=PREFIX)
+    app.register_blueprint(Api(config).blueprint())
     return app

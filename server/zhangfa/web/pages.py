@@ -4,11 +4,19 @@ import mimetypes
 
 from flask import Blueprint, redirect, send_from_directory
 from flask.typing import ResponseReturnValue
+from werkzeug.routing import PathConverter
 
 from zhangfa.bundle import bundled
 from zhangfa.web.config import Config
 
 _OFFICE_JS_CDN = "https://appsforoffice.microsoft.com/lib/1/hosted/office.js"
+
+
+class PagePath(PathConverter):
+    """Any path but the API's, where a wrong address or method must be reported as such."""
+
+    regex = "(?!api/)[^/].*?"
+    part_isolating = False
 
 
 def pages(config: Config) -> Blueprint:
@@ -19,9 +27,9 @@ def pages(config: Config) -> Blueprint:
     addin = bundled("addin")
     office_js_url = "/office-js/office.js" if config.office_js else _OFFICE_JS_CDN
 
-    @blueprint.get("/", defaults={"name": "index.html"}, endpoint="index")
-    @blueprint.get("/<path:name>")
-    def file(name: str) -> ResponseReturnValue:
+    @blueprint.get("/")
+    @blueprint.get("/<page:name>")
+    def file(name: str = "index.html") -> ResponseReturnValue:
         return send_from_directory(addin, name)
 
     @blueprint.get("/taskpane.html")

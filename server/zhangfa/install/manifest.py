@@ -1,0 +1,37 @@
+"""The add-in's manifest, for wherever the server is."""
+
+import re
+import uuid
+from pathlib import Path
+
+from zhangfa.bundle import bundled
+from zhangfa.install import DEFAULT_PORT
+from zhangfa.messages import Refusal
+
+_TEMPLATE_ORIGIN = f"https://localhost:{DEFAULT_PORT}"
+# Nothing that this lets through needs escaping in XML.
+_ORIGIN = re.compile(r"https://(?P<host>[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(:(?P<port>[0-9]{1,5}))?")
+_HIGHEST_PORT = 65535
+
+
+def template() -> Path:
+    return bundled("manifest.xml")
+
+
+def local_id() -> str:
+    return str(re.findall(r"<Id>(.+)</Id>", template().read_text("utf-8"))[0])
+
+
+def manifest_for(url: str) -> bytes:
+    """Each host gets an id of its own, so that Word can hold a team's add-in beside a local one."""
+    origin = _ORIGIN.fullmatch(url.lower().removesuffix("/"))
+    if origin is None or not 0 < int(origin["port"] or 443) <= _HIGHEST_PORT:
+        raise Refusal(
+            "bad_url",
+            "Give the server's HTTPS address with no path, such as https://zhangfa.example.org:8443",
+            "请给出服务的 HTTPS 地址（不带路径），例如 https://zhangfa.example.org:8443",
+        )
+    text = template().read_text("utf-8").replace(_TEMPLATE_ORIGIN, origin[0])
+    if origin["host"] != "localhost":
+        text = text.replace(local_id(), str(uuid.uuid5(uuid.UUID(local_id()), origin["host"])))
+    return text.encode()

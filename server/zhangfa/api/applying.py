@@ -13,9 +13,9 @@ from zhangfa.messages import Language, Notice, Wording
 from zhangfa.styling import Plan, plan_keep
 from zhangfa.styling.names import derived_style, naming_language, variant
 from zhangfa.styling.report import Report, paragraph_reports
-from zhangfa.word import open_package, read_document, read_package
+from zhangfa.word import open_package, read_package
 from zhangfa.word.editing import apply_plan, source_facts
-from zhangfa.word.editing.carrier import style_carrier
+from zhangfa.word.editing.carrier import style_carrier, style_samples
 
 # Word.BuiltInStyleName, which is the same in every language.
 _BUILT_IN = {
@@ -73,8 +73,7 @@ def plan_in_place(snapshot: Snapshot, corrections: Mapping[int, Role], model: Mo
     plan = plan_keep(document, roles, facts)
     outcome = apply_plan(package, plan)
     results = {paragraph.index: paragraph for paragraph in read_package(package).paragraphs}
-    samples = read_document(style_carrier(package, [style.name for style in plan.styles], {}).encode())
-    styles = {sample.style.casefold(): sample for sample in samples.paragraphs if sample.text}
+    styles = style_samples(package, (style.name for style in plan.styles))
     new_names = _new_names(document, plan, outcome.changed_styles)
     quoted = " ".join(plan.field_codes).casefold()
     assignments: dict[int, Assignment] = {}
@@ -113,7 +112,10 @@ def _is_safe(before: Paragraph, after: Paragraph, style: Paragraph, quoted: str)
     """`style` is a bare paragraph in the style. It must have the look, as Word drops some formatting."""
     is_quoted = bool(quoted) and (bool(before.format.outline_level) or before.style.casefold() in quoted)
     layout = after.format._replace(page_break_before=style.format.page_break_before)
-    keeps_emphasis = style.text_format == after.text_format or not after.text.strip()
+    text = after.text_format
+    if after.text.isascii():
+        text = text._replace(chinese_font=style.text_format.chinese_font)
+    keeps_emphasis = text == style.text_format or not after.text.strip()
     return not before.number and not is_quoted and layout == style.format and keeps_emphasis
 
 

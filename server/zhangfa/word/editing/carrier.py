@@ -1,10 +1,13 @@
 """A tiny document that carries styles into one that is open in Word, which imports only styles in use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 
 from lxml import etree
 
+from zhangfa.document import Paragraph
+from zhangfa.word import formats
+from zhangfa.word.cascade import Cascade
 from zhangfa.word.editing.markup import new_element, remove_children
 from zhangfa.word.editing.parts import add_part
 from zhangfa.word.flat_opc import flatten
@@ -24,6 +27,21 @@ _BLANK = {
         </Relationships>""",
     "word/document.xml": f'<w:document xmlns:w="{W_NAMESPACE}"><w:body/></w:document>',
 }
+
+
+def style_samples(package: Package, names: Iterable[str]) -> dict[str, Paragraph]:
+    """A paragraph in each style and without direct formatting, by the style's name in lower case."""
+    cascade = Cascade(package)
+    return {
+        name.casefold(): Paragraph(
+            0,
+            format=formats.paragraph_format(cascade.paragraph({"pStyle": style.id}).properties),
+            text_format=formats.text_format(cascade.run({}, style.id), cascade.theme_fonts),
+            style=name,
+        )
+        for name in names
+        if (style := cascade.styles.named(name))
+    }
 
 
 def style_carrier(source: Package, names: Sequence[str], new_names: Mapping[str, str]) -> str:

@@ -32,7 +32,8 @@ class Memory:
         if missing := [at for at, key in enumerate(keys) if key not in known]:
             lines = batch.windows[missing].flatten()
             places = torch.arange(len(lines), device=lines.device)
-            part = Batch(*(column[lines] for column in batch[:3]), places.reshape(len(missing), -1), places)
+            windows = places.reshape(len(missing), -1)
+            part = Batch(batch.features[lines], batch.text[lines], batch.groups[lines], windows, places)
             found = torch.stack([network.states(part) for network in networks]).chunk(len(missing), dim=1)
             known = known | {keys[at]: states.clone() for at, states in zip(missing, found, strict=True)}
         self._networks, self._windows = networks, {key: known[key] for key in keys}

@@ -52,3 +52,21 @@ def test_of_two_comments_on_one_paragraph_the_later_wins():
 def test_a_range_does_not_reach_into_a_text_box():
     body = p(comment_start(0), "一", text_box(p("框"))) + p("二", comment_end(0))
     assert roles(body, "body") == {0: Role.BODY, 3: Role.BODY}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("一级标题 [章法]", "heading_1"),
+        ("一级标题 [章法?]", None),
+        ("一级标题［章法？］", None),
+        ("custom:批示", "custom:批示"),
+        ("批示 [章法]", "custom:批示"),
+        ("批示 [章法?]", None),
+        ("custom:批示 [章法?]", None),
+        ("批示", None),
+        ("[章法]", None),
+    ],
+)
+def test_a_guess_gives_no_role_and_a_users_role_must_be_meant(text, expected):
+    assert roles(p(comment_start(0), "字", comment_end(0)), text).get(0) == expected

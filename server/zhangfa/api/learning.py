@@ -87,6 +87,7 @@ class Workspace:
             [sys.executable, "-P", "-m", "zhangfa.api.trainer", str(self.folder)],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )

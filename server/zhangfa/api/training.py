@@ -1,19 +1,104 @@
-"""Training a role model from a folder."""
+"""Training a role model: a new one from a folder, or the shipped one further on the user's documents."""
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import torch
 from tensorboardX import SummaryWriter
 
+from zhangfa.api.learning import SHIPPED, Workspace, nothing_to_learn
+from zhangfa.api.roles import open_model
 from zhangfa.corpus.folders import load_folder
-from zhangfa.messages import Refusal
+from zhangfa.document import Document
+from zhangfa.messages import Refusal, Wording
+from zhangfa.roles.lines import needs_role
 from zhangfa.roles.model import RoleModel
-from zhangfa.roles.settings import Settings
-from zhangfa.roles.storage import load_model, save_model
+from zhangfa.roles.settings import Adaptation, Settings
+from zhangfa.roles.storage import load_model, model_bytes, save_model
 from zhangfa.roles.training.loop import Epoch
 from zhangfa.roles.training.trainer import prepare_examples, train_model
+from zhangfa.roles.training.trial import FEWEST_TO_LEAVE_OUT, Trial, try_learning
+from zhangfa.store.documents import document_id, lesson_id
+from zhangfa.store.status import RUNNING, Status
+
+_PROGRESS_STEP = 0.02
+_VERDICTS = {
+    "better": Wording("The new model is now in use.", "已启用新模型。"),
+    "no_better": Wording("That is no better, so the model in use stays.", "效果没有提高，继续使用当前模型。"),
+    "forgets": Wording(
+        "But the new model is worse on other kinds of document, so the model in use stays. "
+        "Check the roles in your documents.",
+        "但新模型在其他类型的文档上变差，因此继续使用当前模型。请检查文档中标注的角色。",
+    ),
+}
+
+
+def learn(
+    workspace: Workspace,
+    data: Path | None,
+    settings: Adaptation,
+    progress: Callable[[float], object] = lambda _: None,
+) -> Status:
+    """Learns the saved corpus and `data`. The caller holds `workspace.training.claimed()`."""
+    given = [labelled.document for labelled in load_folder(data, ("train",))] if data else []
+    # A document that came twice could be learned and left out at once.
+    distinct = {document_id(each): each for each in (*workspace.corpus.load(), *given)}
+    documents = [each for each in map(_teachable, distinct.values()) if each.roles]
+    if not documents:
+        raise nothing_to_learn()
+    learned = workspace.models.in_use()
+    in_use = open_model(workspace.models.path(learned) if learned else SHIPPED)
+    unseen = [each for each in documents if not learned or lesson_id(each) not in learned.lessons]
+    reported = 0.0
+
+    def report(done: float) -> None:
+        nonlocal reported
+        if done - reported >= _PROGRESS_STEP:
+            reported = done
+            workspace.training.write(RUNNING._replace(progress=round(done, 2)))
+            progress(done)
+
+    trial = try_learning(open_model(SHIPPED), in_use, documents, unseen, settings, report)
+    if trial.model:
+        workspace.models.adopt(model_bytes(trial.model), map(lesson_id, documents))
+        for role in {role for role in trial.model.roles if role.custom}:
+            with suppress(Refusal):  # the model can predict it all the same
+                workspace.add_role(role.label.en)
+    adopted = trial.model is not None
+    status = Status("done", _account(trial), 1.0, trial.before, trial.after, adopted, trial.left_out)
+    workspace.training.write(status)
+    progress(1.0)
+    return status
+
+
+def _teachable(document: Document) -> Document:
+    """A blank paragraph's role is never predicted, so it must not count in a score."""
+    predicted = {paragraph.index for paragraph in document.paragraphs if needs_role(paragraph)}
+    return replace(document, roles={at: role for at, role in document.roles.items() if at in predicted})
+
+
+def _account(trial: Trial) -> Wording:
+    scores, verdict = f"{trial.before:.1%} → {trial.after:.1%}", _VERDICTS[trial.verdict]
+    if trial.left_out:
+        documents = f"{trial.left_out} document{'s' * (trial.left_out > 1)}"
+        return Wording(
+            f"Accuracy on {documents} left out of training: {scores}. {verdict.en}",
+            f"在未参与训练的 {trial.left_out} 篇文档上，准确率 {scores}。{verdict.zh}",
+        )
+    if trial.before == 1:
+        return Wording(
+            "The model in use gets every given role right already, so it stays.",
+            "当前模型已能正确识别所有标注的角色，无需更换。",
+        )
+    return Wording(
+        f"Too few documents to leave any out: that takes {FEWEST_TO_LEAVE_OUT} new ones with mistakes. "
+        f"Accuracy on the learned documents themselves, which flatters: {scores}. {verdict.en}",
+        f"文档太少，无法留出一部分用于检验（需要 {FEWEST_TO_LEAVE_OUT} 篇有识别错误的新文档）。"
+        f"在所学文档本身上的准确率（会偏高）：{scores}。{verdict.zh}",
+    )
 
 
 def train_roles(

@@ -61,11 +61,24 @@ files_argument = click.argument(
 )
 data_argument = click.argument("data", type=click.Path(path_type=Path, exists=True, file_okay=False))
 json_option = click.option("--json", "as_json", is_flag=True, help=say("Print JSON.", "输出 JSON。"))
+
+
+def _with_own_roles(_context: click.Context, _option: click.Parameter, model: str | None) -> str | None:
+    """A command that recognises reads comments, and those may name the user's own roles."""
+    from zhangfa.api.learning import Workspace  # `--help` should not wait for it
+
+    Workspace().roles()
+    return model
+
+
 model_option = click.option(
     "--model",
     metavar="MODEL",
+    callback=_with_own_roles,
     help=say(
-        "A model file of your own. `clustered` or `clustered:FILE` uses one network per cluster.",
-        "自己训练的模型文件；填 clustered 或 clustered:文件 则按聚类分别使用网络。",
+        "`shipped` or a model file, instead of the model in use. "
+        "`clustered` or `clustered:FILE` uses one network per cluster.",
+        "不用当前模型，改用 shipped（内置模型）或指定的模型文件；"
+        "填 clustered 或 clustered:文件 则按聚类分别使用网络。",
     ),
 )

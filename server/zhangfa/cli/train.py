@@ -4,17 +4,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 from tqdm import tqdm
 
+from zhangfa.api.learning import Workspace
 from zhangfa.cli import console
 from zhangfa.cli.console import say
-from zhangfa.roles.settings import Architecture, Settings
+from zhangfa.roles.settings import Adaptation, Architecture, Settings
 
 if TYPE_CHECKING:
     from zhangfa.roles.training.loop import Epoch
 
 _DEFAULTS = Settings()
 _PARTS = ("attention", "crf", "text", "clusters")
+_FROM_SCRATCH_ONLY = ("epochs", "networks", "generated", "without", "device", "curves")
 
 
 @click.group("train", help=say("Train a model.", "训练模型。"))
@@ -24,14 +27,18 @@ def command() -> None:
 
 @command.command(
     "roles",
-    help=say("Train a role model on the labelled documents in DATA.", "用 DATA 中带角色的文档训练角色模型。"),
+    help=say(
+        "Teach the shipped model the saved corpus and the labelled documents in DATA, and use the result "
+        "if it is better. With -o, train a new model on DATA alone instead.",
+        "在内置模型的基础上学习已保存的语料和 DATA 中带角色的文档，效果更好则启用。"
+        "加上 -o 则只用 DATA 从头训练一个新模型。",
+    ),
     context_settings={"show_default": True},
 )
-@console.data_argument
+@click.argument("data", required=False, type=click.Path(path_type=Path, exists=True, file_okay=False))
 @click.option(
     "-o",
     "--output",
-    required=True,
     metavar="MODEL",
     type=click.Path(path_type=Path, dir_okay=False),
     help=say("The model file to write.", "要写出的模型文件。"),
@@ -82,8 +89,8 @@ def command() -> None:
 )
 @console.json_option
 def train_roles(
-    data: Path,
-    output: Path,
+    data: Path | None,
+    output: Path | None,
     seed: int,
     epochs: int,
     networks: int,
@@ -93,6 +100,11 @@ def train_roles(
     curves: Path | None,
     as_json: bool,
 ) -> None:
+    if output is None:
+        _learn(data, seed, as_json)
+        return
+    if data is None:
+        raise click.UsageError(say("-o needs the folder DATA.", "使用 -o 时必须给出文件夹 DATA。"))
     from zhangfa.api import training  # brings torch, which takes seconds to import
 
     architecture = Architecture(*(part not in without for part in _PARTS[:3]))
@@ -112,3 +124,21 @@ def train_roles(
         console.show_json({"model": str(output), "curves": str(curves), "clusters": model.clusters.types})
     else:
         console.show(say(f"Wrote {output}. Curves: {curves}", f"已写出 {output}。训练曲线：{curves}"))
+
+
+def _learn(data: Path | None, seed: int, as_json: bool) -> None:
+    for option in _FROM_SCRATCH_ONLY:
+        if click.get_current_context().get_parameter_source(option) is not ParameterSource.DEFAULT:
+            raise click.UsageError(say(f"--{option} needs -o.", f"--{option} 须与 -o 同时使用。"))
+    from zhangfa.api import training  # brings torch, which takes seconds to import
+
+    workspace = Workspace()
+    with (
+        workspace.training.claimed(),
+        tqdm(total=1, desc=say("Learning", "正在学习"), bar_format="{l_bar}{bar}| {elapsed}") as bar,
+    ):
+        status = training.learn(workspace, data, Adaptation(seed), lambda done: bar.update(done - bar.n))
+    if as_json:
+        console.show_json({**status.to_json(console.language()), "model": workspace.model_status()})
+    else:
+        console.show(status.message.say(console.language()))

@@ -30,3 +30,21 @@ class Settings:
     patience: int = 6
     learning_rate: float = 3e-3
     held_out: float = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Adaptation:
+    """How a trained model learns a user's documents."""
+
+    seed: int = 0
+    steps: int = 100
+    """For each network, on a small corpus. A larger one gets up to `most_steps`."""
+    most_steps: int = 600
+    learning_rate: float = 5e-4
+    new_text_rate: float = 1e-2
+    """For the openings and endings that only the user's documents have, which start from nothing."""
+    rehearsed: int = 120
+    """Generated documents on which the model must go on answering as it did."""
+    rehearsal_weight: float = 2.0
+    unlabelled_weight: float = 0.2
+    """How firmly a paragraph without a role keeps its old answer. At 0, corrections spread to them all."""

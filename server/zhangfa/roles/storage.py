@@ -34,6 +34,10 @@ Arrays = dict[str, NDArray[Any]]
 
 
 def save_model(model: RoleModel, path: Path) -> None:
+    write_atomically(path, model_bytes(model))
+
+
+def model_bytes(model: RoleModel) -> bytes:
     arrays: Arrays = {
         "text_hashes": model.vocabulary.text_hashes,
         "clusters.axes": model.clusters.axes.astype(np.float16),
@@ -58,7 +62,7 @@ def save_model(model: RoleModel, path: Path) -> None:
         "cluster_roles": [sorted(specialist.roles) for specialist in model.specialists],
     }
     contiguous = {name: np.ascontiguousarray(array) for name, array in arrays.items()}
-    write_atomically(path, safetensors.numpy.save(contiguous, {_KEY: json.dumps(description)}))
+    return safetensors.numpy.save(contiguous, {_KEY: json.dumps(description)})
 
 
 def load_model(path: Path) -> RoleModel:

@@ -79,6 +79,6 @@ class TrainingRecord:
     def _stored(self) -> Status:
         record = read_record(self._record, Status()._asdict())
         try:
-            return Status(**record | {"message": Wording(*record["message"])})
+            return Status(**record)._replace(message=Wording(*record["message"]))
         except TypeError as error:
             raise damaged(self._record) from error

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Role
+from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Role, custom_role
 from zhangfa.messages import Language, Wording
 
 CAPTION = "caption"
@@ -46,6 +46,8 @@ _COINED = frozenset(
 )
 _CAPTION_LABEL = Wording("Caption", "题注")
 _SUFFIX = re.compile(r" \((?:variant \d+|continued|not in outline)\)$|（(?:变体\d+|续行|不入大纲)）$")
+_CUSTOM = Wording("{} (custom)", "{}（自定义）")
+_CUSTOM_NAME = re.compile(r"(.+)(?: \(custom\)|（自定义）)")
 _TRANSLATED = re.compile(r"(标题|標題|目录|目錄) ?([1-9])")
 _TRANSLATIONS = {"标题": "title", "標題": "title", "题注": CAPTION, "副标题": "subtitle", "正文": "normal"}
 _HEADING = re.compile(r"heading ([1-9])")
@@ -68,6 +70,8 @@ def meaning_of(style: str) -> Meaning | None:
     name = style.casefold()
     if name in _BUILT_IN_ROLES:
         return Meaning(_BUILT_IN_ROLES[name], built_in=True, any_caption=name == CAPTION)
+    if (custom := _CUSTOM_NAME.fullmatch(_SUFFIX.sub("", style))) and (own := custom_role(custom[1])):
+        return Meaning(own)
     stem = _SUFFIX.sub("", name)
     if stem != name and stem in (label.casefold() for label in _CAPTION_LABEL):
         return Meaning(Role.FIGURE_CAPTION, any_caption=True)
@@ -77,7 +81,8 @@ def meaning_of(style: str) -> Meaning | None:
 
 def is_coined(style: str) -> bool:
     """Whether this role style has a name that authors do not think of, as they do of 作者 or Note."""
-    return style in _COINED or bool(meaning_of(style) and _SUFFIX.search(style))
+    meaning = meaning_of(style)
+    return style in _COINED or bool(meaning and (meaning.role.custom or _SUFFIX.search(style)))
 
 
 def is_kept_from_outline(style: str) -> bool:
@@ -94,12 +99,17 @@ def caption_role(text: str) -> Role:
 
 
 def role_style(role: Role, language: Language) -> str:
-    return _BUILT_IN_NAMES.get(role) or _LABELS[role].say(language)
+    return _BUILT_IN_NAMES.get(role) or _label(role).say(language)
 
 
 def derived_style(parent: str, role: Role, suffix: Wording, language: Language) -> str:
-    stem = (_CAPTION_LABEL if parent == CAPTION else _LABELS[role]).say(language)
+    stem = (_CAPTION_LABEL if parent == CAPTION else _label(role)).say(language)
     return f"{stem}（{suffix.zh}）" if language == "zh" else f"{stem} ({suffix.en})"
+
+
+def _label(role: Role) -> Wording:
+    """A user's role is marked as such, so that its style is known on a machine that never heard of it."""
+    return Wording(*(form.format(role.label.en) for form in _CUSTOM)) if role.custom else _LABELS[role]
 
 
 def variant(number: int) -> Wording:

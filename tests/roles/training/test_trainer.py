@@ -168,3 +168,8 @@ def test_an_unusable_model_is_refused(tmp_path, content, code):
     with pytest.raises(Refusal) as refusal:
         load_model(tmp_path / "model")
     assert refusal.value.code == code
+
+
+def test_a_new_model_learns_a_users_own_role():
+    taught = replace(document("同意", PROSE), roles={0: Role("custom:批示"), 1: Role.BODY})
+    assert train([taught], clustered=False).recognise(taught, {}).roles == taught.roles

@@ -1,5 +1,6 @@
 """Labelled documents as features and label ids, each with its altered copies."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -14,7 +15,6 @@ from zhangfa.roles.training.augmentation import shuffled, stripped, unnumbered, 
 ROLES = (*(role for role in Role if role not in POSITIONAL_ROLES), Role.EMPTY)
 """`empty` is predicted for a paragraph that holds only a rule, a text box's anchor or an unused number."""
 UNLABELLED = -1
-_ROLE_IDS: dict[Role | None, int] = {role: at for at, role in enumerate(ROLES)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +34,16 @@ class Example:
     generated: bool = False
 
 
-def _sample(document: Document) -> Sample:
+def output_roles(documents: Iterable[Document]) -> tuple[Role, ...]:
+    """The built-in roles, then the users' own."""
+    return (*ROLES, *sorted({role for each in documents for role in each.roles.values() if role.custom}))
+
+
+def _sample(document: Document, role_ids: Mapping[Role | None, int]) -> Sample:
     features = extract_features(document)
     roles = (document.roles.get(line.paragraph.index) for line in features.lines)
     return Sample(
-        document, features, np.array([_ROLE_IDS.get(role, UNLABELLED) for role in roles], dtype=np.int64)
+        document, features, np.array([role_ids.get(role, UNLABELLED) for role in roles], dtype=np.int64)
     )
 
 
@@ -50,8 +55,11 @@ def _with_empty_roles(document: Document) -> Document:
     return replace(document, roles={**document.roles, **{p.index: Role.EMPTY for p in unlabelled}})
 
 
-def make_example(document: Document, author: str, random: Random, *, generated: bool = False) -> Example:
+def make_example(
+    document: Document, author: str, random: Random, *, generated: bool = False, roles: Sequence[Role] = ROLES
+) -> Example:
     alterations = (stripped,) if generated else (stripped, unstyled, shuffled, unnumbered)
     whole = _with_empty_roles(document)
     copies = [whole, *(alter(whole, random) for alter in alterations)]
-    return Example(document, tuple(map(_sample, copies)), author, generated)
+    role_ids: dict[Role | None, int] = {role: at for at, role in enumerate(roles)}
+    return Example(document, tuple(_sample(each, role_ids) for each in copies), author, generated)

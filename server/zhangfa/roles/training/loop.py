@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -31,7 +31,8 @@ _IMPOSSIBLE = -1e4
 
 class Labelled(NamedTuple):
     encoded: Encoded
-    labels: NDArray[np.int64]
+    labels: NDArray[Any]
+    """For each line a role's id or, when adapting, a row of chances."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,26 +145,26 @@ def _assess(network: RoleNetwork, documents: Sequence[Sequence[Labelled]]) -> tu
 def _batches(data: Data, random: Random) -> Iterator[Labelled]:
     # A long document gives more excerpts, but not in proportion: each document is one author's habits.
     excerpts = [
-        _excerpt(guises, random)
+        draw_excerpt(guises, random)
         for guises in data.real
         for _ in range(max(1, round(math.sqrt(len(guises[0].labels) / _EXCERPT_LINES))))
     ]
     wanted = sum(len(excerpt.labels) for excerpt in excerpts) * _GENERATED_SHARE / (1 - _GENERATED_SHARE)
     while data.generated and wanted > 0:
-        excerpts.append(_excerpt(random.choice(data.generated), random))
+        excerpts.append(draw_excerpt(random.choice(data.generated), random))
         wanted -= len(excerpts[-1].labels)
     random.shuffle(excerpts)
     pending: list[Labelled] = []
     for excerpt in excerpts:
         pending.append(excerpt)
         if sum(len(each.labels) for each in pending) >= _BATCH_LINES - WINDOW:
-            yield _joined(pending)
+            yield joined(pending)
             pending = []
     if pending:
-        yield _joined(pending)
+        yield joined(pending)
 
 
-def _excerpt(guises: Sequence[Labelled], random: Random) -> Labelled:
+def draw_excerpt(guises: Sequence[Labelled], random: Random) -> Labelled:
     encoded, labels = random.choices(guises, _GUISE_WEIGHTS[: len(guises)])[0]
     spare = max(len(labels) - _EXCERPT_LINES, 0)
     # Both ends get more than their share, since the rare roles are there.
@@ -174,7 +175,7 @@ def _excerpt(guises: Sequence[Labelled], random: Random) -> Labelled:
     )
 
 
-def _joined(parts: Sequence[Labelled]) -> Labelled:
+def joined(parts: Sequence[Labelled]) -> Labelled:
     groups, offset = [], 0
     for part in parts:
         groups.append(part.encoded.groups + offset)

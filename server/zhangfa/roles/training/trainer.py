@@ -16,7 +16,7 @@ from zhangfa.roles.model import RoleModel, Specialist
 from zhangfa.roles.network import RoleNetwork
 from zhangfa.roles.settings import Settings
 from zhangfa.roles.training.clustering import find_clusters
-from zhangfa.roles.training.examples import ROLES, UNLABELLED, Example, make_example
+from zhangfa.roles.training.examples import UNLABELLED, Example, make_example, output_roles
 from zhangfa.roles.training.loop import Data, Epoch, Labelled, fit
 from zhangfa.roles.training.selection import select_vocabulary
 
@@ -37,8 +37,9 @@ class _Encoded:
 def prepare_examples(documents: Sequence[LabelledDocument], settings: Settings) -> list[Example]:
     random = Random(settings.seed)
     generated = generate_documents(settings.generated, settings.seed)
+    roles = output_roles(labelled.document for labelled in documents)
     return [
-        *(make_example(document, author, random) for document, author in documents),
+        *(make_example(document, author, random, roles=roles) for document, author in documents),
         *(make_example(document, "", random, generated=True) for document in generated),
     ]
 
@@ -53,10 +54,11 @@ def train_model(
         _Encoded(example, [Labelled(vocabulary.encode(s.features), s.labels) for s in example.samples])
         for example in examples
     ]
+    roles = output_roles(example.document for example in examples)
     held_out = _held_out_authors(examples, settings, random)
     networks = []
     for number, authors in enumerate(held_out, 1):
-        network = RoleNetwork(vocabulary, settings.architecture, len(ROLES)).to(device)
+        network = RoleNetwork(vocabulary, settings.architecture, len(roles)).to(device)
         fit(
             network,
             _split(encoded, authors),
@@ -68,7 +70,7 @@ def train_model(
         )
         networks.append(network)
     clusters = find_clusters(examples, vocabulary, settings.seed)
-    model = RoleModel(settings.architecture, vocabulary, ROLES, tuple(networks), clusters, ())
+    model = RoleModel(settings.architecture, vocabulary, roles, tuple(networks), clusters, ())
     if not settings.clustered:
         return model
     homes = [clusters.nearest(profile(each.guises[0].encoded, vocabulary)) for each in encoded]
@@ -86,7 +88,7 @@ def train_model(
             random=random,
             on_epoch=partial(progress, f"cluster-{cluster + 1}-{name}", settings.cluster_epochs),
         )
-        specialists.append(Specialist(network, _role_set(members)))
+        specialists.append(Specialist(network, _role_set(members, roles)))
     return replace(model, specialists=tuple(specialists))
 
 
@@ -110,6 +112,6 @@ def _split(encoded: Sequence[_Encoded], held_out: set[str]) -> Data:
     )
 
 
-def _role_set(members: Sequence[_Encoded]) -> frozenset[Role]:
+def _role_set(members: Sequence[_Encoded], roles: Sequence[Role]) -> frozenset[Role]:
     seen = {label for each in members for label in np.unique(each.guises[0].labels).tolist()}
-    return _IN_EVERY_ROLE_SET | {ROLES[label] for label in seen - {UNLABELLED}}
+    return _IN_EVERY_ROLE_SET | {roles[label] for label in seen - {UNLABELLED}}

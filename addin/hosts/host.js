@@ -71,8 +71,9 @@
  * @property {(position: number, text: string) => Promise<unknown>} select
  * @property {(marks: Mark[]) => Promise<unknown>} showRoles  Replaces the marks shown before.
  * @property {() => Promise<unknown>} hideRoles
- * @property {(comments: NewComment[], onProgress: (done: number) => void) => Promise<Outcome>} insertComments
- * @property {(roleNames?: string[]) => Promise<number>} removeOwnComments  Gives how many went.
+ * @property {(comments: NewComment[], onProgress: (done: number) => void, roleNames: string[]) => Promise<Outcome>} insertComments
+ *   Each replaces our earlier comment on its paragraph: one of `roleNames` with our mark.
+ * @property {(roleNames: string[]) => Promise<number>} removeOwnComments  Gives how many went.
  * @property {(plan: InPlace, listed?: string[]) => Promise<Outcome>} applyStyles  `listed`: of the plan's snapshot, by default the last.
  * @property {(base64: string, name: string) => Promise<unknown>} openCopy
  * @property {() => Promise<StoredCorrection[]>} loadCorrections

@@ -2,7 +2,7 @@
 
 import { HostError } from "./host.js";
 import { findCaret, selectParagraph } from "./word/caret.js";
-import { hasCommentApi, insertComments, removeOwnComments } from "./word/comments.js";
+import { insertComments, removeOwnComments } from "./word/comments.js";
 import { loadCorrections, saveCorrections } from "./word/corrections.js";
 import { takeSnapshot } from "./word/file.js";
 import { createMarks } from "./word/marks.js";
@@ -24,7 +24,7 @@ export function createWordHost() {
   const abilities = {
     live: true,
     inPlace: true,
-    comments: hasCommentApi(),
+    comments: supports("1.4") && "insertComment" in Word.Range.prototype,
     annotations: supports("1.7") && "insertAnnotations" in Word.Paragraph.prototype,
     // On the web a highlight moves the caret.
     highlight: supports("1.8") && Office.context.platform !== Office.PlatformType.OfficeOnline,
@@ -65,11 +65,11 @@ export function createWordHost() {
       return inTurn(() => marks.show(shown, seen));
     },
     hideRoles: () => inTurn(marks.hide),
-    insertComments: (comments, onProgress) => {
+    insertComments: (comments, onProgress, roleNames) => {
       const seen = listOf(comments);
       return inTurn(() => {
         requireComments();
-        return insertComments(comments, seen, onProgress);
+        return insertComments(comments, seen, roleNames, onProgress);
       });
     },
     removeOwnComments: (roleNames) =>

@@ -72,15 +72,7 @@ export function commentsTab(app) {
  * @param {Host} word
  */
 async function annotateAll(app, word) {
-  const { session } = app;
-  const commented = new Map(session.paragraphs.filter(hasRoleComment).map((one) => [one, roleOf(one)]));
-  // Our earlier comments go, or each paragraph would get two. What a person chose in them is kept.
-  if (await word.removeOwnComments()) {
-    await session.refresh();
-    session.correct([...commented].filter(([paragraph]) => !hasRoleComment(paragraph)));
-    await session.update();
-  }
-  const paragraphs = session.paragraphs.filter((one) => takesRole(one) && !hasRoleComment(one));
+  const paragraphs = app.session.paragraphs.filter((one) => takesRole(one) && one.row?.source !== "comment");
   await insert(app, word, paragraphs);
 }
 
@@ -106,10 +98,12 @@ async function insert(app, word, paragraphs) {
     const name = app.roles.get(roleOf(paragraph) ?? "")?.name.zh;
     return { position, text, comment: `${name} ${correction ? "[章法]" : "[章法?]"}` };
   });
-  const { applied, skipped } = await word.insertComments(comments, (done) => {
+  /** @param {number} done */
+  const onProgress = (done) => {
     app.progress = done / comments.length;
     app.changed();
-  });
+  };
+  const { applied, skipped } = await word.insertComments(comments, onProgress, roleNames(app));
   await app.session.refresh();
   app.messages.done(t.annotated(applied.length) + t.skipped(skipped.length));
 }
@@ -119,7 +113,7 @@ async function insert(app, word, paragraphs) {
  * @param {Host} word
  */
 async function removeOurs(app, word) {
-  const removed = await word.removeOwnComments();
+  const removed = await word.removeOwnComments(roleNames(app));
   await app.session.refresh();
   app.messages.done(t.removed(removed));
 }
@@ -135,11 +129,6 @@ async function readBack({ session, messages }) {
   session.correct(commented.map((paragraph) => [paragraph, null]));
   await session.update();
   messages.done(t.commentsRead(commented.length));
-}
-
-/** @param {Paragraph} paragraph */
-function hasRoleComment({ row }) {
-  return row?.source === "comment";
 }
 
 /**
@@ -166,4 +155,9 @@ function markSwitch(app, word) {
     app.run(() => (marks.length ? word.showRoles(marks) : word.hideRoles()));
   });
   return label;
+}
+
+/** @param {App} app */
+function roleNames(app) {
+  return [...app.roles.values()].flatMap(({ id, name }) => [id, name.zh]);
 }

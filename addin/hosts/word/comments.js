@@ -1,34 +1,37 @@
 // Roles as Word comments (WordApi 1.4).
 
 import { locate, outcomeOf, sameText } from "./matching.js";
-import { isGone, loadParagraphs, supports, textsOf } from "./office.js";
+import { isGone, loadParagraphs, textsOf } from "./office.js";
 
 /** @import {NewComment} from "../host.js" */
 
-const OWN = /^(.+) \[章法(\??)\]$/;
+const MARKED = /^(.+) \[章法\??\]$/;
 
-/** An old copy of office.js refuses the call at once, whatever Word reports. Nothing is sent. */
-export function hasCommentApi() {
-  try {
-    return supports("1.4") && Boolean(new Word.RequestContext().document.body.getComments());
-  } catch {
-    return false;
-  }
-}
+/**
+ * A comment is ours if it is a role's name with our mark, and nothing else.
+ * @param {Word.Comment[]} comments
+ * @param {string[]} roleNames
+ */
+const ownAmong = (comments, roleNames) =>
+  comments.filter(({ content }) => roleNames.includes(MARKED.exec(content.trim())?.[1] ?? ""));
+
+/** @param {string} content */
+const isGuess = (content) => content.trim().endsWith("?]");
 
 /**
  * One comment in each sync: undoing several from one sync hangs Word.
  * @param {NewComment[]} comments
  * @param {string[]} seen
- * @param {(done: number) => void} [onProgress]
+ * @param {string[]} roleNames
+ * @param {(done: number) => void} onProgress
  */
-export const insertComments = (comments, seen, onProgress) =>
+export const insertComments = (comments, seen, roleNames, onProgress) =>
   Word.run(async (context) => {
     const paragraphs = await loadParagraphs(context);
     const written = [];
     for (const [index, target] of locate(comments, seen, textsOf(paragraphs)).entries()) {
-      if (await unlessGone(insertComment(paragraphs[target.now], target))) written.push(target);
-      onProgress?.(index + 1);
+      if (await unlessGone(insertComment(paragraphs[target.now], target, roleNames))) written.push(target);
+      onProgress(index + 1);
     }
     return outcomeOf(comments, written);
   });
@@ -37,33 +40,27 @@ export const insertComments = (comments, seen, onProgress) =>
  * Takes the place of our earlier comment there, except that a guess leaves a person's choice.
  * @param {Word.Paragraph} paragraph
  * @param {NewComment} target
+ * @param {string[]} roleNames
  */
-async function insertComment(paragraph, { text, comment }) {
+async function insertComment(paragraph, { text, comment }, roleNames) {
   paragraph.load("text");
   const earlier = paragraph.getComments().load("items/content");
   const inserted = paragraph.getRange("Content").insertComment(comment);
   await paragraph.context.sync();
   const unchanged = sameText(paragraph.text, text);
-  const replaced = earlier.items.filter(
-    ({ content }) => OWN.test(content.trim()) && (isGuess(content) || !isGuess(comment)),
+  const replaced = ownAmong(earlier.items, roleNames).filter(
+    ({ content }) => isGuess(content) || !isGuess(comment),
   );
   await deleteUnanswered(unchanged ? replaced : [inserted]);
   return unchanged;
 }
 
-/** @param {string} content */
-const isGuess = (content) => OWN.exec(content.trim())?.[2] === "?";
-
-/** @param {string[]} [roleNames]  If given, a marked comment is ours only if it names one of these. */
+/** @param {string[]} roleNames */
 export const removeOwnComments = (roleNames) =>
   Word.run(async (context) => {
     const comments = context.document.body.getComments().load("items/content");
     await context.sync();
-    const own = comments.items.filter(({ content }) => {
-      const name = OWN.exec(content.trim())?.[1];
-      return name !== undefined && (roleNames?.includes(name) ?? true);
-    });
-    return deleteUnanswered(own);
+    return deleteUnanswered(ownAmong(comments.items, roleNames));
   });
 
 /**

@@ -132,9 +132,9 @@ async function appliesStyles(host) {
 /** @type {Trial} */
 async function writesComments(host) {
   if (!host.abilities.comments) return [null];
-  await host.insertComments([{ ...HEADING, comment: "一级标题 [章法?]" }], () => {});
+  await host.insertComments([{ ...HEADING, comment: "一级标题 [章法?]" }], () => {}, []);
   const [text] = await host.list();
-  const removed = await host.removeOwnComments();
+  const removed = await host.removeOwnComments(["一级标题"]);
   return [withoutAnchors(text) === HEADING.text && removed === 1, { text, removed }];
 }
 

@@ -38,6 +38,10 @@ class Adapter:
             raise HostError(answer["code"], answer["message"])
         return answer["value"]
 
+    def insert_comments(self, comments, role_names):
+        script = "([comments, names]) => host.insertComments(comments, () => {}, names)"
+        return self.page.evaluate(script, [comments, role_names])
+
     def snapshot(self):
         """The file's bytes, the listed texts and the name."""
         data, listed, name = self.page.evaluate("""async () => {

@@ -13,6 +13,8 @@ class Files:
         self._handles = count(1)
         self.open_now = {}
         self.available = True
+        self.after_opening = []
+        """Edits that come just too late for the next copy."""
 
     def open(self, _file_type):
         if not self.available or len(self.open_now) == _MOST_OPEN:
@@ -20,6 +22,8 @@ class Files:
         handle = next(self._handles)
         # The bytes differ each time, with no edit.
         self.open_now[handle] = self._package.zipped(comment=str(handle).encode())
+        while self.after_opening:
+            self.after_opening.pop()()
         return [_SUCCESS, [handle, len(self.open_now[handle])]]
 
     def slice(self, handle, offset, size):

@@ -9,9 +9,9 @@
         expect(page.get_by_text("二、范围")).to_be_visible()
         assert word.styles[3] == "Normal"
 
-The fixture `open_in_word(docx_bytes, **options)` of fixtures.py does both first steps. To reopen the pane or the
-document, attach the same Word to a new page. Word answers only while the test is inside a Playwright call, so
-wait with `expect` or `word.wait_until`, never with `time.sleep`. Positions count from 0 in `word.texts`.
+The fixture `open_in_word(docx_bytes, **options)` does both first steps. To reopen the pane or the document,
+attach the same Word to a new page. Word answers only while the test is inside a Playwright call, so wait with
+`expect` or `word.wait_until`, never with `time.sleep`. Positions count from 0 in `word.texts`.
 """
 
 import json
@@ -49,9 +49,8 @@ class SimulatedWord:
         old_runtime=False,
     ):
         """`api` is the WordApi set. `old_runtime` leaves office.js with only what the npm copy offers."""
-        self.document = Document(data, listing, locale)
-        self.files = Files(self.document.package)
-        self.api, self.locale, self.name, self.dark = api, locale, name, dark
+        self.api, self.locale, self.name, self.dark, self.listing = api, locale, name, dark, listing
+        self.load(data)
         self.protected, self.subscription, self.old_runtime = protected, subscription, old_runtime
         if tracking:
             self.document.tracking = True
@@ -62,16 +61,18 @@ class SimulatedWord:
         self.batches = []
         """For each sync, the methods that it called and the properties that it set."""
         self.settings, self.references, self.annotations, self.highlights = {}, {}, {}, set()
-        self.selected, self.story = self.document.paragraphs[:1], None
         self._keys, self._interruptions, self._page, self._answering = count(1), [], None, False
 
+    def load(self, data):
+        """Swaps the document, which is quicker than a new page."""
+        self.document = Document(data, self.listing, self.locale)
+        self.files = Files(self.document.package)
+        self.selected, self.story = self.document.paragraphs[:1], None
+
     def attach(self, page):
-        sets = {"WordApi": self.api, "File": "1.1", "CompressedFile": "1.1", "DocumentEvents": "1.1"}
-        if self.supports("1.4") and not self.old_runtime:
-            # The npm copy dates from when comments were for the web alone.
-            sets["WordApiOnline"] = "1.1"
+        common = dict.fromkeys(("File", "CompressedFile", "DocumentEvents", "Settings"), "1.1")
         setup = {
-            "sets": sets | {"Settings": "1.1"},
+            "sets": common | {"WordApi": self.api},
             "doubles": not self.old_runtime,
             "locale": self.locale,
             "url": f"C:\\Documents\\{self.name}" if self.name else "",

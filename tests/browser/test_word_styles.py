@@ -1,0 +1,144 @@
+"""Styling in place: whatever is edited, and whenever, no style lands on the wrong paragraph."""
+
+import json
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tests.browser.word.adapter import HostError
+from tests.browser.word.package import W
+from tests.docx_builder import docx, p, style, table, unzipped
+from zhangfa.api.applying import plan_in_place
+from zhangfa.api.live import take_snapshot
+
+NOTICE = Path(__file__).parents[2] / "examples/notice.docx"
+TEXTS = ["通知", "一、总则", "正文甲", "附则", "附则", "正文乙", "结束"]
+# The first 附则 is a heading; the second only says the same.
+WANTED = {0: "Title", 1: "heading 1", 3: "heading 2", 6: "Subtitle"}
+BUILT_IN = {"Title": "Title", "heading 1": "Heading1", "heading 2": "Heading2", "Subtitle": "Subtitle"}
+PLAN = {
+    "ooxml": "",
+    "styles": [],
+    "assignments": [
+        {"position": position, "text": TEXTS[position], "style": name, "built_in": BUILT_IN[name]}
+        for position, name in WANTED.items()
+    ],
+}
+DOCUMENT = docx("".join(map(p, TEXTS)), styles=style("a", "Normal", default=True))
+
+# Each edit, with the positions that are styled in spite of it.
+EDITS = {
+    "new paragraph above": (lambda word: word.insert(1, "新的一段"), [0, 1, 3, 6]),
+    "paragraph deleted above": (lambda word: word.delete(2), [0, 1, 6]),
+    "target deleted": (lambda word: word.delete(1), [0, 3, 6]),
+    "target retyped": (lambda word: word.retype(1, "别的话"), [0, 3, 6]),
+    "twin slides into its place": (lambda word: word.delete(3), [0, 1, 6]),
+    "twin pasted in its place": (lambda word: word.insert(3, "附则"), [0, 1, 6]),
+    "Enter at its start": (lambda word: word.press_enter_at_start(1), [0, 1, 3, 6]),
+    "twin takes its identity": (lambda word: word.press_enter_at_start(1, "一、总则"), [0, 3, 6]),
+    "comment added": (lambda word: word.add_comment(3, "请核对"), [0, 1, 3, 6]),
+}
+
+
+def first_runs(word):
+    """A run stays with its words, whatever happens to the paragraph marks."""
+    return [paragraph.find(W + "r") for paragraph in word.document.paragraphs]
+
+
+def plan_for(adapter):
+    data, listed, _ = adapter.snapshot()
+    return plan_in_place(take_snapshot(data, listed), {}).to_json("en")
+
+
+@pytest.mark.parametrize("late", [False, True], ids=["before applying", "between check and write"])
+def test_an_edit_never_gets_the_wrong_paragraph_styled(open_adapter, late):
+    adapter = open_adapter(DOCUMENT)
+    word = adapter.word
+    for name, (edit, expected) in EDITS.items():
+        word.load(DOCUMENT)
+        originals = first_runs(word)
+        if late and name == "Enter at its start":
+            # The write went to the new empty paragraph, and was taken back.
+            expected = [0, 3, 6]
+        adapter.snapshot()
+        if late:
+            word.before_sync(partial(edit, word), naming="StyleBuiltIn")
+        else:
+            edit(word)
+            adapter.call("list")
+        outcome = adapter.call("applyStyles", PLAN)
+        styles = dict(zip(first_runs(word), word.styles, strict=True))
+        styled = {run: shown for run, shown in styles.items() if shown != "Normal"}
+        assert styled == {originals[at]: WANTED[at] for at in expected}, name
+        assert outcome == {"applied": expected, "skipped": [at for at in WANTED if at not in expected]}, name
+
+
+def test_no_single_edit_of_any_short_document_misleads_the_matching(open_adapter):
+    cases = []
+    for texts in (texts for length in range(1, 6) for texts in product("abc", repeat=length)):
+        before = list(enumerate(texts))
+        for at, new in product(range(len(texts) + 1), [(None, text) for text in "abcd"]):
+            cases.append((texts, [*before[:at], new, *before[at:]]))
+        for at, text in product(range(len(texts)), "abcd"):
+            cases.append((texts, [*before[:at], (at, text), *before[at + 1 :]]))
+        cases += [(texts, before[:at] + before[at + 1 :]) for at in range(len(texts))]
+    script = """async (cases) => {
+      const { locate } = await import("/hosts/word/matching.js");
+      const verdicts = JSON.parse(cases).flatMap(([texts, after]) => {
+        const targets = texts.map((text, position) => ({ position, text }));
+        const found = locate(targets, texts, after.map(([, text]) => text));
+        return found.map(({ position, text, now }) => String(after[now]) === String([position, text]));
+      });
+      return [verdicts.length, verdicts.filter((right) => !right).length];
+    }"""
+    found, wrong = open_adapter(DOCUMENT).page.evaluate(script, json.dumps(cases))
+    assert found > len(cases) / 2
+    assert wrong == 0
+
+
+@pytest.mark.parametrize(("api", "locale"), [("1.3", "zh-CN"), ("1.9", "en-US")])
+def test_the_servers_plan_is_applied_and_leaves_no_temporary_paragraph(open_adapter, api, locale):
+    adapter = open_adapter(NOTICE.read_bytes(), api=api, locale=locale)
+    word = adapter.word
+    word.add_comment(5, "请核对")
+    plan = plan_for(adapter)
+    word.insert(0, "计划之后写的一段")
+    texts = word.texts
+    outcome = adapter.call("applyStyles", plan)
+    wanted = {one["position"] + 1: one["style"] for one in plan["assignments"] if one["text"]}
+    assert "heading 1" in wanted.values()
+    assert {at: word.styles[at] for at in wanted} == wanted
+    assert word.styles[0] == "Normal"
+    assert len(outcome["applied"]) >= len(wanted)
+    assert word.texts == texts
+    assert word.comments == [(6, "请核对")]
+    assert b'w:lineRule="exact"' in unzipped(word.docx())["word/styles.xml"]
+
+
+def test_a_failed_import_leaves_the_document_as_it_was(open_adapter):
+    adapter = open_adapter(docx(p("通知") + table(["甲"]) + p()))
+    adapter.snapshot()
+    adapter.word.broken.add("InsertOoxml")
+    before = unzipped(adapter.word.docx())["word/document.xml"]
+    with pytest.raises(HostError, match="word_failed"):
+        adapter.call("applyStyles", PLAN | {"styles": ["Title"]})
+    assert unzipped(adapter.word.docx())["word/document.xml"] == before
+
+
+@pytest.mark.parametrize("api", ["1.3", "1.4"])
+def test_tracking_and_protection_are_refused_until_they_are_lifted(open_adapter, api):
+    adapter = open_adapter(DOCUMENT, api=api)
+    word = adapter.word
+    adapter.snapshot()
+    word.set_tracking(True)
+    with pytest.raises(HostError, match="tracking_on"):
+        adapter.call("applyStyles", PLAN)
+    word.set_tracking(False)
+    word.protected = True
+    with pytest.raises(HostError, match="protected"):
+        adapter.call("applyStyles", PLAN)
+    assert set(word.styles) == {"Normal"}
+    word.protected = False
+    assert adapter.call("applyStyles", PLAN)["applied"] == list(WANTED)

@@ -34,14 +34,15 @@ class Caller:
         return response
 
     def send(self, path, file=None, headers=None, **request):
-        parts = {"request": json.dumps(request)}
-        if file is not None:
-            parts["file"] = io.BytesIO(file), "document.docx"
-        return self.post_parts(path, parts, headers)
+        return self.post_parts(path, document_parts(file, request), headers)
 
     def post_parts(self, path, parts, headers=None):
         content_type, body = multipart(parts)
         return self.call("POST", path, data=body, content_type=content_type, headers=headers)
+
+
+def document_parts(file, request):
+    return {"request": json.dumps(request)} | ({} if file is None else {"file": (io.BytesIO(file), "a.docx")})
 
 
 def multipart(parts):

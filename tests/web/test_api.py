@@ -9,6 +9,7 @@ import pytest
 
 from tests.docx_builder import comment, comment_end, comment_start, docx, p
 from tests.web.calls import NOTICE, Caller, refusal
+from zhangfa.api.learning import Workspace
 from zhangfa.word import read_document
 
 TEXTS = [paragraph.text for paragraph in read_document(NOTICE).paragraphs]
@@ -169,3 +170,25 @@ def test_a_crash_is_logged_without_the_text_that_it_quotes(api, monkeypatch, cap
     assert refusal(response) == (500, "internal_error")
     assert "KeyError in api.recognise" in caplog.text
     assert "机密" not in caplog.text + response.json["error"]["message"]
+
+
+def test_the_server_starts_with_a_damaged_model_and_can_go_back_from_it(tmp_path):
+    Workspace(tmp_path).models.adopt(b"no model", [])
+    api = Caller(tmp_path)
+    assert api.send("/recognise", NOTICE).status_code == 422
+    assert not api.call("POST", "/model/back").json["model"]["custom"]
+    assert api.send("/recognise", NOTICE).status_code == 200
+
+
+@pytest.mark.parametrize("odd", ["\ud800", "\x00\n", "../<b>&"])
+def test_odd_text_in_any_field_is_no_crash(api, odd):
+    responses = [
+        api.send("/apply", NOTICE, listed=[text + odd for text in TEXTS]),
+        api.send("/recognise", NOTICE, paragraphs=[{"text": odd, "from": 0}], preview=True),
+        api.send("/recognise", NOTICE, corrections={0: f"custom:{odd}"}),
+        api.send("/recognise", snapshot=odd),
+        api.send("/annotate", NOTICE, mode=odd),
+        api.send("/corpus", NOTICE, name=odd, confirm_all=True),
+        api.call("POST", "/roles", json={"name": odd}),
+    ]
+    assert [response.json for response in responses if response.status_code >= 500] == []

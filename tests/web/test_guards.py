@@ -1,6 +1,7 @@
 """Addresses and names here are only headers given to the app in this process. Nothing is connected to."""
 
 import importlib
+import socket
 import sys
 
 import pytest
@@ -87,3 +88,13 @@ def test_the_stated_upload_limit_holds(tmp_path):
     response = api.send("/recognise", bytes(2**20))
     assert refusal(response) == (413, "too_large")
     assert "1 MB" in response.json["error"]["message"]
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # cheroot leaves its unbound socket open
+def test_serve_names_a_taken_port_and_a_bad_certificate(tmp_path):
+    (tmp_path / "bad.pem").write_text("no certificate")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        serve = ["serve", "--data", str(tmp_path), "--port", str(taken.getsockname()[1])]
+        for options, hint in (([], "--port"), (["--certificate", str(tmp_path / "bad.pem")], "PEM")):
+            result = CliRunner().invoke(main, serve + options)
+            assert (result.exit_code, hint in result.stderr) == (2, True)

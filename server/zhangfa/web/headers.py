@@ -8,7 +8,7 @@ _OFFICE_CDNS = "https://appsforoffice.microsoft.com https://ajax.aspnetcdn.com"
 # Word on the web shows the pane in a frame, inside SharePoint's or OneDrive's.
 _OFFICE_SITES = (
     "https://*.officeapps.live.com https://onedrive.live.com https://*.office.com https://*.office365.com "
-    "https://*.cloud.microsoft https://*.sharepoint.com https://*.microsoft.com"
+    "https://*.cloud.microsoft https://*.sharepoint.com"
 )
 _POLICY = {
     "default-src": "'self'",

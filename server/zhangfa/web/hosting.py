@@ -7,12 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
+from cheroot.server import HTTPConnection
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 from cheroot.wsgi import Server
 
 from zhangfa.messages import Refusal
 
 _THREADS = 16
+_HEADER_BYTES = 64 * 1024
+_TLS_HANDSHAKE = b"\x16"
+_USE_HTTPS = (
+    "HTTP/1.1 400 Bad Request\r\nContent-Type: text/plain; charset=utf-8\r\nConnection: close\r\n\r\n"
+    "Start the address with https://\n请在地址前加上 https://\n"
+)
 
 
 class _Tls(BuiltinSSLAdapter):
@@ -22,12 +29,34 @@ class _Tls(BuiltinSSLAdapter):
         return wrapped, {"wsgi.url_scheme": "https", "HTTPS": "on"}
 
 
+class _TlsConnection(HTTPConnection):
+    _greeted = False
+
+    def communicate(self) -> bool:
+        try:
+            self._greeted = self._greeted or _shake_hands(self.socket)
+        except OSError:  # mostly a browser that does not trust the certificate, and says so itself
+            return False
+        return self._greeted and super().communicate()  # type: ignore[no-untyped-call]
+
+
+def _shake_hands(connection: ssl.SSLSocket) -> bool:
+    """Someone who typed the address without https:// is told so, beneath the TLS layer."""
+    if socket.socket.recv(connection, 1, socket.MSG_PEEK) != _TLS_HANDSHAKE:
+        socket.socket.recv(connection, _HEADER_BYTES)
+        socket.socket.sendall(connection, _USE_HTTPS.encode())
+        return False
+    connection.do_handshake()
+    return True
+
+
 @contextmanager
 def listening(app: WSGIApplication, host: str, port: int, tls: tuple[Path, Path] | None) -> Iterator[Server]:
     """`tls` is a certificate and its key. The server answers once its `serve` is called."""
     server = Server((host, port), app, _THREADS, server_name="Zhangfa", request_queue_size=socket.SOMAXCONN)
-    server.max_request_header_size = 64 * 1024
+    server.max_request_header_size = _HEADER_BYTES
     if tls:
+        server.ConnectionClass = _TlsConnection
         server.ssl_adapter = _load(*tls)
     try:
         server.prepare()

@@ -54,6 +54,13 @@ def test_removing_leaves_the_document_and_other_peoples_comments_as_they_were():
     assert (comments(removed), main_part(removed)) == (["题目"], main_part(THEIRS))
 
 
+def test_a_comment_of_ours_that_someone_added_words_to_stays():
+    edited = docx(
+        p("甲"), comments=f'<w:comment w:id="1" w:author="">{p("这里不对：题目 [章法?]")}</w:comment>'
+    )
+    assert comments(annotate_document(edited, "remove")) == ["这里不对：题目 [章法?]"]
+
+
 def test_a_comment_with_a_reply_stays_and_the_others_threads_go():
     w15 = 'xmlns:w15="http://schemas.microsoft.com/office/word/2012/wordml"'
     threaded = docx(

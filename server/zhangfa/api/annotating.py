@@ -9,14 +9,13 @@ from zhangfa.api.formatting import refuse_signed
 from zhangfa.colors import role_color, tint
 from zhangfa.document import Document, Mark, Role
 from zhangfa.word import open_package, read_package
+from zhangfa.word.comments import CHOSEN_MARK, GUESS_MARK
 from zhangfa.word.editing import save
 from zhangfa.word.editing.annotation import add_comments, remove_comments, shade
 
-__all__ = ["CHOSEN", "GUESSED", "Mode", "annotate_document", "role_color"]
+__all__ = ["Mode", "annotate_document", "role_color"]
 
 Mode = Literal["comments", "review", "remove"]
-GUESSED, CHOSEN = "[章法?]", "[章法]"
-"""What ends a comment that holds the model's guess, and one that holds a person's choice."""
 
 
 def annotate_document(
@@ -29,7 +28,7 @@ def annotate_document(
     """`review` colours the paragraphs as well. `remove` takes out Zhangfa's comments and nobody else's."""
     package = open_package(source)
     refuse_signed(package)
-    remove_comments(package, (GUESSED, CHOSEN) if mode == "remove" else (GUESSED,))
+    remove_comments(package, (GUESS_MARK, CHOSEN_MARK) if mode == "remove" else (GUESS_MARK,))
     if mode == "remove":
         return save(package)
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
@@ -55,10 +54,10 @@ def _comments(
             continue
         if index in given:
             if role is not document.roles.get(index):
-                comments.append(([index], f"{role.label.zh} {CHOSEN}"))
+                comments.append(([index], f"{role.label.zh} {CHOSEN_MARK}"))
         elif last == (role, paragraph.cell) and role is not Role.TABLE:
             comments[-1][0].append(index)
         elif role is not Role.TABLE:
-            comments.append(([index], f"{role.label.zh} {GUESSED}"))
+            comments.append(([index], f"{role.label.zh} {GUESS_MARK}"))
         last = None if index in given else (role, paragraph.cell)
     return comments

@@ -6,6 +6,7 @@ from itertools import count
 
 from lxml import etree
 
+from zhangfa.word.comments import named_role
 from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, remove_children
 from zhangfa.word.editing.parts import add_part, stories
 from zhangfa.word.ooxml import Element, W, local_name, measure
@@ -41,8 +42,8 @@ def add_comments(package: Package, comments: Sequence[tuple[Sequence[int], str]]
     package.store(package.main, main)
 
 
-def remove_comments(package: Package, endings: tuple[str, ...]) -> None:
-    """Removes the comments whose text has one of these endings, unless someone has replied."""
+def remove_comments(package: Package, marks: Collection[str]) -> None:
+    """Removes the comments that are a role and one of these marks and no more, unless someone has replied."""
     name = package.related("comments")
     if name is None:
         return
@@ -52,7 +53,7 @@ def remove_comments(package: Package, endings: tuple[str, ...]) -> None:
     doomed = [
         comment
         for comment in root.iterchildren(W + "comment")
-        if _text(comment).endswith(endings) and answered.isdisjoint(_values(comment.iter(W + "p"), "paraId"))
+        if _is_ours(comment, marks) and answered.isdisjoint(_values(comment.iter(W + "p"), "paraId"))
     ]
     if not doomed:
         return
@@ -83,8 +84,9 @@ def shade(package: Package, fills: Mapping[int, str]) -> None:
     package.store(package.main, main)
 
 
-def _text(comment: Element) -> str:
-    return unicodedata.normalize("NFKC", "".join(text.text or "" for text in comment.iter(W + "t"))).strip()
+def _is_ours(comment: Element, marks: Collection[str]) -> bool:
+    text = unicodedata.normalize("NFKC", "".join(piece.text or "" for piece in comment.iter(W + "t"))).strip()
+    return any(text.endswith(mark) and named_role(text.removesuffix(mark)) for mark in marks)
 
 
 def _values(elements: Iterable[Element], *names: str) -> set[str]:

@@ -22,6 +22,11 @@ export class Follower {
       this.#caretMoved = true;
       this.#wake();
     });
+    // A snapshot can take the focus from Word, so it waits until the user comes to the pane anyway.
+    window.addEventListener("focus", () => {
+      const { app } = this;
+      if (app.session.paragraphs.some(({ row }) => row?.provisional)) app.run(() => app.connect());
+    });
     for (;;) {
       const started = performance.now();
       const ceiling = await this.#round();
@@ -42,14 +47,18 @@ export class Follower {
     const caretMoved = this.#caretMoved;
     this.#caretMoved = false;
     try {
-      if (!app.ready) await app.connect();
+      if (!app.ready && app.messages.inTrouble) await app.connect();
+      // A document that was refused is not read again until the user asks.
+      if (!app.ready) return FAILING_MS;
       const edited = await session.poll(() => word.list());
       if (caretMoved || edited) app.followCaret(await word.caret());
+      if (app.messages.inTrouble) await app.readStatus();
       await session.update();
       app.messages.recovered();
       return edited ? QUICKEST_MS : IDLE_MS;
     } catch (error) {
-      app.messages.troubled(error);
+      if (app.ready) app.messages.troubled(error);
+      else app.messages.failed(error);
       return FAILING_MS;
     }
   }

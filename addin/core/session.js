@@ -1,5 +1,5 @@
 import { requestAbout } from "./api.js";
-import { plain, takesRole } from "./paragraph.js";
+import { plain } from "./paragraph.js";
 import { restore, toStored } from "./stored.js";
 import { trace } from "./tracing.js";
 
@@ -17,7 +17,7 @@ export class Session {
   notices = [];
   type = "";
   /** Rises with every change of text or corrections. */
-  revision = 0;
+  #revision = 0;
   #recognised = -1;
   /** What the host holds, as JSON; null until that has been read. @type {string | null} */
   #stored = null;
@@ -47,14 +47,14 @@ export class Session {
   refresh() {
     return this.#inTurn(async () => {
       await this.#takeSnapshot();
-      await this.#recognise();
+      await this.#recognise().finally(() => this.#save());
     });
   }
 
   /** Brings the roles up to date with edits and corrections. */
   update() {
     return this.#inTurn(async () => {
-      if (this.#recognised !== this.revision) await this.#recognise();
+      if (this.#recognised !== this.#revision) await this.#recognise().finally(() => this.#save());
     });
   }
 
@@ -90,7 +90,7 @@ export class Session {
   /** @param {Iterable<[Paragraph, string | null]>} changes */
   #assign(changes) {
     for (const [paragraph, role] of changes) paragraph.correction = role;
-    this.revision++;
+    this.#revision++;
     this.onChange();
   }
 
@@ -138,13 +138,13 @@ export class Session {
       this.#cut.delete(plain(text));
       return { text, position, origin: null, correction, row: null };
     });
-    this.revision++;
+    this.#revision++;
     this.onChange();
     return true;
   }
 
   async #recognise() {
-    const { snapshot, revision } = this;
+    const [snapshot, revision] = [this.snapshot, this.#revision];
     if (!snapshot) return;
     const { listed } = snapshot;
     /** @type {Recognition} */
@@ -160,7 +160,6 @@ export class Session {
     for (const paragraph of this.paragraphs) paragraph.row = answer.rows[paragraph.position];
     if (this.#stored === null && (await this.#load())) await this.#recognise();
     this.onChange();
-    await this.#save();
   }
 
   /** @param {string[]} listed */
@@ -174,7 +173,7 @@ export class Session {
 
   /** @param {"position" | "origin"} key */
   #corrections(key) {
-    const corrected = this.paragraphs.filter((one) => one.correction && one[key] !== null && takesRole(one));
+    const corrected = this.paragraphs.filter((one) => one.correction && one[key] !== null);
     return Object.fromEntries(corrected.map((one) => [one[key], one.correction]));
   }
 
@@ -199,7 +198,7 @@ export class Session {
 
   async #save() {
     const corrections = toStored(this.paragraphs);
-    if (JSON.stringify(corrections) === this.#stored) return;
+    if (this.#stored === null || JSON.stringify(corrections) === this.#stored) return;
     this.#stored = JSON.stringify(corrections);
     await this.host.saveCorrections(corrections);
   }

@@ -32,8 +32,7 @@ export const en = {
   preview: "Document preview",
   marks: /** @type {Record<string, string>} */ ({
     picture: "Picture",
-    shape: "Drawing",
-    chart: "Chart",
+    drawing: "Drawing",
     equation: "Equation",
     object: "Object",
   }),
@@ -48,7 +47,7 @@ export const en = {
   fromStyle: "From its style",
   provisional: "Provisional",
   doubtful: (/** @type {number} */ n) => `Unsure, ${n}%`,
-  provisionalHint: "New paragraphs have provisional roles until you read the document again.",
+  provisionalHint: "New paragraphs have provisional roles until you click in this pane.",
   noHeadings: "No headings were found.",
   noParagraphs: "The document has no text yet.",
   noDoubts: "Nothing is left in doubt.",
@@ -119,6 +118,12 @@ export const en = {
   fieldsAdapted: (/** @type {number} */ n) => `${count(n, "field")} will follow the new styles.`,
   evenedOut: "Formatting evened out",
   paddingRemoved: "Leading spaces removed",
+  wordStyles: /** @type {Record<string, string>} */ ({
+    heading: "Heading",
+    toc: "TOC",
+    title: "Title",
+    caption: "Caption",
+  }),
   properties: /** @type {Record<string, string>} */ ({
     alignment: "Alignment",
     left_indent: "Left indent",
@@ -128,7 +133,6 @@ export const en = {
     space_after: "Space after",
     line_spacing: "Line spacing",
     page_break_before: "Page break before",
-    outline_level: "Outline level",
     chinese_font: "Chinese font",
     latin_font: "Latin font",
     size: "Size",
@@ -192,6 +196,8 @@ export const en = {
   runSelfCheck: "Run the self-check",
   checks: { passed: "Passed", failed: "Failed", skipped: "Not tried" },
 
+  tooLarge: (/** @type {number} */ limit) =>
+    `The document is over this server's limit of ${limit} MB. Compress its pictures, or use the zhangfa command.`,
   errors: /** @type {Record<string, string>} */ ({
     server_down: "The Zhangfa server does not answer. Start it with “zhangfa serve”, or ask whoever runs it.",
     token_needed: "This server needs a valid access token. Ask whoever runs it.",

@@ -22,7 +22,7 @@ export const zh = {
   openAnother: "打开其他文档",
   privacy: "文件只发送到你的章法服务器；除非存入语料库，否则不会保留。",
   preview: "文档预览",
-  marks: { picture: "图片", shape: "图形", chart: "图表", equation: "公式", object: "对象" },
+  marks: { picture: "图片", drawing: "图形", equation: "公式", object: "对象" },
 
   list: "段落",
   views: { all: "全部", outline: "大纲", review: "复核" },
@@ -34,7 +34,7 @@ export const zh = {
   fromStyle: "来自样式",
   provisional: "暂定",
   doubtful: (n) => `存疑 ${n}%`,
-  provisionalHint: "新段落的角色是暂定的，重新读取文档后确定。",
+  provisionalHint: "新段落的角色是暂定的，点击本窗格后确定。",
   noHeadings: "没有找到标题。",
   noParagraphs: "文档还没有内容。",
   noDoubts: "没有存疑的段落了。",
@@ -99,6 +99,7 @@ export const zh = {
   fieldsAdapted: (n) => `${n} 个域将改用新样式。`,
   evenedOut: "格式有调整",
   paddingRemoved: "删去段首空格",
+  wordStyles: { heading: "标题", toc: "目录", title: "标题", caption: "题注" },
   properties: {
     alignment: "对齐",
     left_indent: "左缩进",
@@ -108,7 +109,6 @@ export const zh = {
     space_after: "段后",
     line_spacing: "行距",
     page_break_before: "段前分页",
-    outline_level: "大纲级别",
     chinese_font: "中文字体",
     latin_font: "西文字体",
     size: "字号",
@@ -169,6 +169,7 @@ export const zh = {
   runSelfCheck: "运行自检",
   checks: { passed: "通过", failed: "未通过", skipped: "未检验" },
 
+  tooLarge: (limit) => `文档超过了此服务器 ${limit} MB 的上限。请压缩其中的图片，或改用 zhangfa 命令。`,
   errors: {
     server_down: "连不上章法服务器。请运行“zhangfa serve”启动它，或联系管理员。",
     token_needed: "此服务器需要有效的访问令牌，请向管理员索取。",

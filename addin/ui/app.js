@@ -1,4 +1,4 @@
-import { request } from "../core/api.js";
+import { ApiError, request } from "../core/api.js";
 import { copyName, fromBase64, save } from "../core/files.js";
 import { isBlank } from "../core/paragraph.js";
 import { Session } from "../core/session.js";
@@ -10,6 +10,7 @@ import { Messages } from "./messages.js";
 /** @import { BasicHost, Host, Span } from "../hosts/host.js" */
 
 const NO_ROLE_COLOR = "#a0a0a0";
+const MEGABYTE = 1 << 20;
 
 /** What the views of one document share. They draw themselves from it whenever it changes. */
 export class App {
@@ -83,13 +84,25 @@ export class App {
     this.changed();
   }
 
+  async readStatus() {
+    /** @type {Status} */
+    const status = await request("GET", "/status");
+    this.useStatus(status);
+    return status;
+  }
+
   async connect() {
-    this.useStatus(await request("GET", "/status"));
-    await this.session.refresh();
+    const limit = (await this.readStatus()).limits.upload_megabytes;
+    await this.session.refresh().catch((error) => {
+      // A server that hangs up on too large an upload looks to a browser like one that is down.
+      const tooLarge = (this.session.snapshot?.file.size ?? 0) > limit * MEGABYTE;
+      throw tooLarge ? new ApiError("too_large", t.tooLarge(limit)) : error;
+    });
     this.messages.recovered();
   }
 
   refresh() {
+    this.messages.clear();
     return this.run(() => this.connect());
   }
 

@@ -3,7 +3,7 @@ import { t } from "../text/index.js";
 import { changes } from "./changes.js";
 import { button, fill, h, section } from "./dom.js";
 
-/** @import { Host } from "../hosts/host.js" */
+/** @import { Host, InPlace } from "../hosts/host.js" */
 /** @import { App } from "./app.js" */
 
 /**
@@ -13,15 +13,24 @@ import { button, fill, h, section } from "./dom.js";
  */
 export function applyTab(app) {
   const { word, session } = app;
-  let previewed = -1;
+  /** The report on show, as JSON. */
+  let previewed = "";
   const toCopy = h("input", { type: "radio", name: "target", checked: true, onchange: preview });
   const inPlace = h("input", { type: "radio", name: "target", onchange: preview });
   const hint = h("p", { className: "hint" });
   const report = h("div", { className: "stack" });
-  const go = button("", app.command(write), { className: "primary" });
+  /** The one that was showing at the click; a preview still under way may replace `previewed` after it. */
+  let approved = "";
+  const command = app.command(write);
+  const go = button("", approve, { className: "primary" });
+
+  function approve() {
+    approved = previewed;
+    command();
+  }
 
   function preview() {
-    previewed = -1;
+    previewed = "";
     fill(report, h("p", { className: "hint" }, t.working));
     app.run(async () => {
       fill(report, button(t.previewChanges, preview));
@@ -30,29 +39,28 @@ export function applyTab(app) {
     });
   }
 
+  /** Gives the server's answer, which for this document is the plan too. */
   async function showChanges() {
-    const { revision } = session;
     const answer = await (inPlace.checked
       ? session.ask("/apply")
       : session.ask("/format", { dry_run: true }));
     fill(report, ...changes(app, answer.report));
-    previewed = revision;
+    previewed = JSON.stringify(answer.report);
+    return answer;
   }
 
   async function write() {
     if (!(word && inPlace.checked)) return app.deliver(await session.ask("/format"), "formatted");
-    if (previewed !== session.revision) {
-      await showChanges();
-      return app.messages.warn(t.changedSincePreview);
-    }
-    await applyInPlace(app, word);
+    const plan = await showChanges();
+    if (previewed !== approved) return app.messages.warn(t.changedSincePreview);
+    await applyInPlace(app, word, plan);
     await showChanges();
   }
 
   app.watch(() => {
     const copyLabel = (word ? t.openCopy : t.downloadCopy).formatted;
     go.textContent = inPlace.checked ? t.applyHere : copyLabel;
-    go.disabled = previewed < 0;
+    go.disabled = !previewed;
     hint.textContent = inPlace.checked ? t.inPlaceHint : t.copyHint;
   });
   const targets = h(
@@ -76,12 +84,12 @@ export function applyTab(app) {
 /**
  * @param {App} app
  * @param {Host} word
+ * @param {InPlace} plan
  */
-async function applyInPlace(app, word) {
+async function applyInPlace(app, word, plan) {
   const { session, messages } = app;
   if (!session.snapshot) return;
   const { file, name } = session.snapshot;
-  const plan = await session.ask("/apply");
   const backupName = copyName(name, "backup");
   const openBackup = {
     label: t.openBackup,

@@ -20,7 +20,7 @@ export function changes(app, report) {
   /** @param {Restyled} one */
   const entry = (one) => {
     const paragraph = byIndex.get(one.index);
-    const details = one.changes.map(
+    const details = visible(one).map(
       (change) =>
         `${t.properties[change.property] ?? change.property} ${say(change.old)} → ${say(change.new)}`,
     );
@@ -46,7 +46,7 @@ export function changes(app, report) {
   /** @type {Map<string, Restyled[]>} */
   const byStyle = new Map(report.paragraphs.map((one) => [one.style, []]));
   for (const one of report.paragraphs) byStyle.get(one.style)?.push(one);
-  const evened = report.paragraphs.filter((one) => one.changes.length || one.removed_padding);
+  const evened = report.paragraphs.filter((one) => visible(one).length || one.removed_padding);
   const { created, changed } = report.styles;
   return [
     ...notices,
@@ -58,10 +58,23 @@ export function changes(app, report) {
       {},
       evened.length > 0 && group(evened, h("strong", {}, t.evenedOut)),
       ...[...byStyle].map(([style, members]) =>
-        group(members, swatch(app.role(members[0].role).color), style),
+        group(members, swatch(app.role(members[0].role).color), styleName(style)),
       ),
     ),
   ];
+}
+
+/**
+ * An outline level comes with a heading's style, and would bury the changes that one can see.
+ * @param {Restyled} paragraph
+ */
+function visible(paragraph) {
+  return paragraph.changes.filter(({ property }) => property !== "outline_level");
+}
+
+/** @param {string} name  Files hold Word's own styles under English names that its interface does not show. */
+function styleName(name) {
+  return name.replace(/^(heading|toc|title|caption)(?=( \d)?$)/i, (word) => t.wordStyles[word.toLowerCase()]);
 }
 
 /** @param {Setting} setting */

@@ -30,6 +30,10 @@ export class Messages {
     this.retry = retry;
   }
 
+  get inTrouble() {
+    return this.#troubleText !== "";
+  }
+
   /**
    * @param {string} text
    * @param {...Offer} offers
@@ -48,8 +52,9 @@ export class Messages {
 
   /** @param {any} error */
   failed(error) {
-    if (["server_down", "token_needed"].includes(error?.code)) this.troubled(error);
-    else this.#show("error", explain(error), []);
+    if (["server_down", "token_needed"].includes(error?.code)) return this.troubled(error);
+    this.recovered();
+    this.#show("error", explain(error), []);
   }
 
   clear() {

@@ -81,6 +81,7 @@ export function rolesTab(app) {
   );
   return {
     title: t.tabs.roles,
+    onOpen: () => list.reveal(),
     element: h("div", { className: "roles" }, toolbar, list.element, notes, editor.element),
   };
 }

@@ -1,0 +1,51 @@
+"""Finds things in the pane and the page as a person would, in English."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from zhangfa.word import read_document
+
+NOTICE = Path(__file__).parents[2] / "examples/notice.docx"
+# Positions in the notice.
+SCOPE, RECORDS, DEADLINES, CLOSING = 7, 8, 14, 25
+
+
+def row(page, text):
+    return page.get_by_role("option").filter(has_text=text)
+
+
+def expect_role(page, text, role):
+    expect(row(page, text).locator(".role")).to_have_text(role)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def expect_message(page, words):
+    expect(page.locator(".message").filter(has_text=re.compile(words))).to_be_visible()
+
+
+def download(page, button):
+    """The name and the bytes of the file that a button saves."""
+    with page.expect_download() as started:
+        press(page, button)
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def styles_in(data):
+    return {paragraph.text: paragraph.style for paragraph in read_document(data).paragraphs}
+
+
+def accessibility_faults(page, node_modules):
+    """What axe finds in the page as it is now."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((node_modules / "axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa']})")
+    return [(fault["id"], node["html"]) for fault in found["violations"] for node in fault["nodes"]]

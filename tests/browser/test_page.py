@@ -1,0 +1,203 @@
+"""The browser page against the real server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.interface import (
+    NOTICE,
+    accessibility_faults,
+    download,
+    expect_message,
+    expect_role,
+    open_tab,
+    press,
+    row,
+    styles_in,
+)
+from tests.docx_builder import docx, p, r
+from zhangfa.word import read_document
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page(viewport={"width": 1200, "height": 1600})
+
+
+def drop(page, data, name="notice.docx", address="/"):
+    page.goto(address)
+    transfer = page.evaluate_handle(
+        """([bytes, name]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
+        [list(data), name],
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": transfer})
+
+
+def block(page, text):
+    return page.locator(".block").filter(has_text=text)
+
+
+def test_a_dropped_document_is_shown_corrected_and_downloaded(page, server):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    drop(page, NOTICE.read_bytes())
+    expect(page.get_by_role("heading", name="Official document")).to_be_visible()
+    expect(block(page, "一、归档范围")).to_contain_text("Heading 1")
+    expect(page.get_by_role("article").get_by_role("cell")).to_have_count(16)
+
+    block(page, "特此通知").click()
+    page.keyboard.press("r")
+    page.keyboard.type("note")
+    page.keyboard.press("Enter")
+    expect(block(page, "特此通知")).to_contain_text("Note ✓")
+
+    open_tab(page, "Download")
+    expect(page.get_by_text("Formatting evened out")).to_be_visible()
+    name, data = download(page, "Download the formatted copy")
+    assert name == "notice.formatted.docx"
+    assert styles_in(data)["一、归档范围"] == "heading 1"
+    assert styles_in(data)["特此通知。"] == "说明"
+
+    open_tab(page, "Annotate")
+    _, annotated = download(page, "Download an annotated copy")
+    assert list(read_document(annotated).roles.values()) == ["note"]
+    assert all(url.startswith((server, "blob:")) for url in requests)
+
+
+def test_corrections_return_with_the_file_and_none_of_its_text_is_stored(page):
+    drop(page, NOTICE.read_bytes())
+    block(page, "特此通知").click()
+    press(page, "List")
+    expect_role(page, "特此通知", "List item")
+    page.wait_for_function("() => localStorage.length > 0")
+    assert page.evaluate("Object.entries(localStorage).flat().join()").isascii()
+
+    drop(page, NOTICE.read_bytes())
+    expect(block(page, "特此通知")).to_contain_text("List item ✓")
+
+
+def test_corrections_stored_in_the_first_format_are_read(page):
+    stored = '[{"hash": "o7f15l-5", "occurrence": 0, "role": "note"}, {"role": "gone"}]'
+    page.add_init_script(f"localStorage.setItem('zhangfa.corrections.1.wk9af3-b', '{stored}')")
+    drop(page, NOTICE.read_bytes())
+    expect_role(page, "特此通知", "Note")
+
+
+def test_the_keyboard_corrects_a_range_and_undoes_it(page):
+    drop(page, NOTICE.read_bytes())
+    expect_role(page, "示例市图书馆文件", "Masthead")
+    page.get_by_role("listbox").focus()
+    for key in ("Home", "Shift+ArrowDown", "b"):
+        page.keyboard.press(key)
+    expect_role(page, "示例市图书馆文件", "Body text")
+    expect_role(page, "示图发", "Body text")
+    page.keyboard.press("Control+z")
+    expect_role(page, "示图发", "Document number")
+    expect(page.get_by_text("Set by you")).to_have_count(0)
+
+
+def test_one_key_corrects_all_that_look_alike(page):
+    drop(page, NOTICE.read_bytes())
+    row(page, "文书档案").click()
+    page.get_by_label("And the 5 others with this look").check()
+    press(page, "H3")
+    expect_role(page, "落实保管措施", "Heading 3")
+    expect(page.get_by_text("Set by you")).to_have_count(6)
+
+
+def test_review_starts_with_the_most_doubtful_and_moves_on(page):
+    # The model is sure of the whole notice, so two of its answers are made less so.
+    page.add_init_script(
+        """const parse = Response.prototype.json;
+        Response.prototype.json = async function () {
+            const answer = await parse.call(this);
+            if (answer.rows) [answer.rows[25].confidence, answer.rows[14].confidence] = [0.4, 0.6];
+            return answer;
+        };"""
+    )
+    drop(page, NOTICE.read_bytes())
+    press(page, "Review 2")
+    expect(page.get_by_role("option").first).to_contain_text("Unsure, 40%")
+    press(page, "Confirm")
+    expect(page.get_by_role("option", selected=True)).to_contain_text("二、时间安排")
+    page.keyboard.press("c")
+    expect(page.get_by_text("Nothing is left in doubt.")).to_be_visible()
+
+
+def test_a_role_of_ones_own_can_be_given(page):
+    drop(page, NOTICE.read_bytes())
+    open_tab(page, "Learn")
+    page.get_by_label("Name of the new role").fill("结束语")
+    press(page, "Add")
+    expect_message(page, "Added 结束语")
+    block(page, "特此通知").click()
+    press(page, "Other role…")
+    press(page, "结束语")
+    open_tab(page, "Download")
+    assert styles_in(download(page, "Download the formatted copy")[1])["特此通知。"] == "结束语（自定义）"
+
+
+def test_a_long_document_has_elements_only_for_the_rows_in_view(page):
+    drop(page, docx("".join(p(f"第{number}项工作已经完成。") for number in range(1, 5001))))
+    expect(page.get_by_text("5,000 paragraphs")).to_be_visible()
+    page.locator(".list").press("End")
+    expect(page.locator(".row[aria-selected=true]")).to_contain_text("第5000项")
+    expect(page.locator(".row[aria-selected=true]")).to_be_in_viewport()
+    assert page.locator(".row").count() < 60
+
+
+def test_markup_in_a_document_or_its_name_stays_text(page):
+    markup = '<img src="x"><b>bold</b>'
+    drop(page, docx(p(r(markup))), name=f"{markup}.docx")
+    expect(block(page, markup)).to_be_visible()
+    expect(row(page, markup)).to_be_visible()
+    expect(page.locator("b, img[src=x]")).to_have_count(0)
+
+
+def test_a_file_that_is_no_document_is_refused_in_the_users_language(new_page):
+    page = new_page(locale="zh-CN")
+    page.goto("/")
+    with page.expect_file_chooser() as chooser:
+        press(page, "选择文档")
+    chooser.value.set_files({"name": "a.docx", "mimeType": "text/plain", "buffer": b"plain words"})
+    expect_message(page, "文件|文档")
+    press(page, "English")
+    expect(page.get_by_text("Drop a Word document here")).to_be_visible()
+
+
+@pytest.fixture
+def guarded(page):
+    """Stands in for a team server, which a test on loopback cannot be."""
+
+    def guard(route):
+        if route.request.headers.get("authorization") == "Bearer sesame":
+            route.continue_()
+        else:
+            route.fulfill(status=401, json={"error": {"code": "unauthorized", "message": "No."}})
+
+    page.route("**/api/v1/status", guard)
+    return page
+
+
+def test_a_token_is_asked_for(guarded):
+    drop(guarded, NOTICE.read_bytes())
+    for token in ("错的", "sesame"):
+        guarded.get_by_label("Access token").fill(token)
+        press(guarded, "Connect")
+    expect_role(guarded, "一、归档范围", "Heading 1")
+    expect(guarded.get_by_label("Access token")).to_have_count(0)
+
+
+def test_a_token_is_taken_from_the_address_and_then_hidden(guarded):
+    drop(guarded, NOTICE.read_bytes(), address="/#token=sesame")
+    expect_role(guarded, "一、归档范围", "Heading 1")
+    assert "sesame" not in guarded.url
+
+
+def test_the_page_has_no_accessibility_fault(page, node_modules):
+    drop(page, NOTICE.read_bytes())
+    block(page, "特此通知").click()
+    assert accessibility_faults(page, node_modules) == []

@@ -23,6 +23,8 @@ _FAMILIES = {
     ),
 }
 _PLACES = {role: (hue, at / len(roles)) for hue, roles in _FAMILIES.items() for at, role in enumerate(roles)}
+# Levels are what a reviewer compares most, so they lie further apart than other relatives.
+_PLACES |= zip(HEADINGS, ((228, 0.1), (208, 0.6), (188, 0.0), (255, 1.0), (170, 0.3)), strict=True)
 _GREY = frozenset({Role.BODY, Role.EMPTY, Role.HEADER, Role.FOOTER, Role.FOOTNOTE})
 
 

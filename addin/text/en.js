@@ -75,7 +75,7 @@ export const en = {
   readComments: "Read the comments",
   coloursTitle: "Roles in the text",
   coloursHint: "Your document's content and formatting stay as they are.",
-  showInText: "Mark the text for now",
+  showInText: "Mark the text temporarily",
   openCopy: {
     annotated: "Open an annotated copy",
     clean: "Open a copy without Zhangfa's comments",
@@ -94,7 +94,7 @@ export const en = {
   annotated: (/** @type {number} */ n) => `Added ${count(n, "comment")}.`,
   removed: (/** @type {number} */ n) => `Removed ${count(n, "comment")}.`,
   commentsRead: (/** @type {number} */ n) => `Comments give the role of ${count(n, "paragraph")}.`,
-  skipped: (/** @type {number} */ n) => (n ? ` Left alone, as changed or not found: ${n}.` : ""),
+  skipped: (/** @type {number} */ n) => (n ? ` Left ${count(n, "paragraph")} alone.` : ""),
 
   applyTitle: "Write the roles as styles",
   toCopy: "In a copy (recommended)",
@@ -104,14 +104,14 @@ export const en = {
   inPlaceHint:
     "A backup is downloaded first, because Undo may not bring everything back. Formatting set by hand can still show through the styles.",
   applyHere: "Back up and apply styles",
-  openBackup: "Open the backup",
+  openBackup: (/** @type {string} */ time) => `Open the backup of ${time}`,
   changesTitle: "What will change",
   previewChanges: "Show the changes",
   changedSincePreview: "The document has changed. Check the changes again, then apply.",
   applied: (/** @type {number} */ n) => `Styled ${count(n, "paragraph")}.`,
   partlyApplied:
     "Word stopped before it had finished. Check the document, or go back to the backup and use a formatted copy.",
-  nothingToChange: "Nothing: the styles already match the roles.",
+  nothingToChange: "There is nothing to change.",
   restyled: (/** @type {number} */ n, /** @type {number} */ created, /** @type {number} */ changed) =>
     `Styles for ${count(n, "paragraph")}: ${created} new, ${changed} redefined.`,
   blanksRemoved: (/** @type {number} */ n) => `A page break replaces ${count(n, "blank paragraph")}.`,
@@ -164,8 +164,7 @@ export const en = {
   deleteNamed: (/** @type {string} */ name) => `Delete ${name}`,
   deleteHint: "Its annotations leave the corpus for good. Your own file is not affected.",
   training: "Training",
-  trainingHint:
-    "Learns from the corpus in the background. The new model is used only if it does better on documents left out.",
+  trainingHint: "Learns from the corpus in the background. The new model is used only if it scores better.",
   train: "Train",
   shippedModel: "In use: the shipped model",
   ownModel: "In use: your trained model",
@@ -199,11 +198,12 @@ export const en = {
   tooLarge: (/** @type {number} */ limit) =>
     `The document is over this server's limit of ${limit} MB. Compress its pictures, or use the zhangfa command.`,
   errors: /** @type {Record<string, string>} */ ({
-    server_down: "The Zhangfa server does not answer. Start it with “zhangfa serve”, or ask whoever runs it.",
+    server_down:
+      "The Zhangfa server does not answer. Start it with the command zhangfa serve, or ask whoever runs it.",
     token_needed: "This server needs a valid access token. Ask whoever runs it.",
     protected:
-      "The document is protected. Stop the protection under Review > Restrict Editing, or use a copy.",
-    tracking_on: "Track Changes is on. Turn it off on the Review tab, or use a copy.",
+      "The document is protected. Stop the protection under Word's Review > Restrict Editing, or use a copy.",
+    tracking_on: "Track Changes is on. Turn it off on Word's Review tab, or use a copy.",
     word_too_old:
       "This Word is too old for the pane. Open Zhangfa's page in a browser and drop your document on it.",
     no_comment_api: "This Word does not let add-ins write comments, so they go into a copy.",

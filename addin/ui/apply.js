@@ -1,5 +1,5 @@
 import { copyName, save, toBase64 } from "../core/files.js";
-import { t } from "../text/index.js";
+import { language, t } from "../text/index.js";
 import { changes } from "./changes.js";
 import { button, fill, h, section } from "./dom.js";
 
@@ -18,6 +18,7 @@ export function applyTab(app) {
   const toCopy = h("input", { type: "radio", name: "target", checked: true, onchange: preview });
   const inPlace = h("input", { type: "radio", name: "target", onchange: preview });
   const hint = h("p", { className: "hint" });
+  const backups = h("div", { className: "buttons" });
   const report = h("div", { className: "stack" });
   /** The one that was showing at the click; a preview still under way may replace `previewed` after it. */
   let approved = "";
@@ -53,7 +54,7 @@ export function applyTab(app) {
     if (!(word && inPlace.checked)) return app.deliver(await session.ask("/format"), "formatted");
     const plan = await showChanges();
     if (previewed !== approved) return app.messages.warn(t.changedSincePreview);
-    await applyInPlace(app, word, plan);
+    await applyInPlace(app, word, plan, backups);
     await showChanges();
   }
 
@@ -75,7 +76,7 @@ export function applyTab(app) {
     element: h(
       "div",
       { className: "sections" },
-      section(t.applyTitle, "", app.host.abilities.inPlace && targets, hint, go),
+      section(t.applyTitle, "", app.host.abilities.inPlace && targets, hint, go, backups),
       section(t.changesTitle, "", report),
     ),
   };
@@ -85,25 +86,24 @@ export function applyTab(app) {
  * @param {App} app
  * @param {Host} word
  * @param {InPlace} plan
+ * @param {HTMLElement} backups  Keeps a button for each, since some webviews drop downloads in silence.
  */
-async function applyInPlace(app, word, plan) {
+async function applyInPlace(app, word, plan, backups) {
   const { session, messages } = app;
   if (!session.snapshot) return;
   const { file, name } = session.snapshot;
   const backupName = copyName(name, "backup");
-  const openBackup = {
-    label: t.openBackup,
-    run: () => app.run(async () => word.openCopy(await toBase64(file), backupName)),
-  };
+  const open = () => app.run(async () => word.openCopy(await toBase64(file), backupName));
   save(file, backupName);
+  backups.append(button(t.openBackup(new Date().toLocaleTimeString(language)), open));
   try {
     const { applied, skipped } = await word.applyStyles(plan);
     const left = new Set([...skipped, ...plan.skipped]).size;
-    messages.done(t.applied(applied.length) + t.skipped(left), openBackup);
+    messages.done(t.applied(applied.length) + t.skipped(left));
   } catch (/** @type {any} */ error) {
     // Word may have written some of the styles before it failed.
     if (error.code !== "word_failed") throw error;
-    messages.warn(t.partlyApplied, openBackup);
+    messages.warn(t.partlyApplied);
   }
   await session.refresh();
 }

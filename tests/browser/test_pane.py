@@ -83,10 +83,12 @@ def test_from_recognising_to_training(page, open_notice):
     texts = word.texts
     preview_in_place(page)
     name, backup = download(page, "Back up and apply styles")
-    expect_message(page, r"Styled \d+ paragraphs\.O")
+    expect_message(page, r"Styled \d+ paragraphs")
     assert [word.styles[at] for at in (SCOPE, RECORDS, CLOSING)] == ["heading 1", "heading 2", "说明"]
     assert word.texts == texts
     assert (name, styles_in(backup)["一、归档范围"]) == ("notice.backup.docx", "Normal")
+    page.get_by_role("button", name="Open the backup").click()
+    word.wait_until(lambda: word.opened == [backup])
 
     open_tab(page, "Learn")
     page.get_by_label("I have checked every role").check()
@@ -230,9 +232,9 @@ def test_so_is_a_webview_that_is_too_old(page, open_in_word, server):
 def test_roles_are_underlined_in_the_text_while_that_is_switched_on(page, open_notice):
     word = open_notice(api="1.8")
     open_tab(page, "Annotate")
-    page.get_by_label("Mark the text for now").check()
+    page.get_by_label("Mark the text temporarily").check()
     word.wait_until(lambda: SCOPE in word.underlined)
-    page.get_by_label("Mark the text for now").uncheck()
+    page.get_by_label("Mark the text temporarily").uncheck()
     word.wait_until(lambda: not word.underlined)
     assert set(word.styles) == {"Normal"}
 

@@ -170,7 +170,7 @@ def test_a_file_that_is_no_document_is_refused_in_the_users_language(new_page):
 
 @pytest.fixture
 def guarded(page):
-    """Stands in for a team server, which a test on loopback cannot be."""
+    """Puts a token in front of the shared server, which saves starting a second one."""
 
     def guard(route):
         if route.request.headers.get("authorization") == "Bearer sesame":

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from benchmarks.layouts import TUNING, write
+from benchmarks.layouts import TUNING, Line, Repeat, write
 from tests.docx_builder import comment, comment_end, comment_start, docx, p
 from tests.roles.documents import document
 from zhangfa.api import training
@@ -48,11 +48,11 @@ def workspace(tmp_path, monkeypatch):
     return Workspace()
 
 
-def learn(workspace, *documents):
+def learn(workspace, *documents, settings=QUICK):
     for each in documents:
         workspace.save_document(each, "")
     with workspace.training.claimed():
-        return training.learn(workspace, None, QUICK)
+        return training.learn(workspace, None, settings)
 
 
 def errors(model):
@@ -85,6 +85,14 @@ def test_too_few_documents_are_said_to_be(workspace):
     assert status.message.en.startswith("Too few documents")
 
 
+def test_a_role_that_one_paragraph_in_hundreds_has_is_learned(workspace):
+    prose = Repeat(150, 250, [Line("body", "<sentence>")])
+    layout = [prose, Line("custom:按语", "编者按：<sentence>", 10.5, bold=True), prose]
+    *taught, other = (write(layout, str(seed)) for seed in range(3))
+    learn(workspace, *taught, settings=Adaptation(rehearsed=20))
+    assert recognise(replace(other, roles={})).roles == other.roles
+
+
 def test_a_model_that_is_no_better_is_not_adopted(workspace, monkeypatch):
     monkeypatch.setattr(trial, "adapt", lambda shipped, *_: shipped)
     status = learn(workspace, *LESSONS)
@@ -93,17 +101,16 @@ def test_a_model_that_is_no_better_is_not_adopted(workspace, monkeypatch):
 
 def test_a_model_that_forgets_is_not_adopted(workspace):
     nonsense = [replace(each, roles=dict.fromkeys(each.roles, Role.CC)) for each in generate_documents(2, 5)]
-    for each in nonsense:
-        workspace.save_document(each, "")
-    with workspace.training.claimed():
-        status = training.learn(workspace, None, replace(QUICK, rehearsal_weight=0))
+    status = learn(workspace, *nonsense, settings=replace(QUICK, rehearsal_weight=0))
     assert status.after > status.before
     assert (status.adopted, workspace.model()) == (False, "shipped")
 
 
 def test_growing_a_model_changes_no_answer():
     shipped, other = open_model("shipped"), generate_documents(1, 3)[0]
-    wider = grown(shipped, [extract_features(each) for each in (*LESSONS, other, other)], [QUESTION])
+    wider = grown(
+        shipped, [extract_features(each) for each in (*LESSONS, other, other)], {QUESTION: Role.BODY}
+    )
     assert wider.vocabulary.text_count > shipped.vocabulary.text_count
     before, after = shipped.recognise(other, {}), wider.recognise(other, {})
     assert (after.type, after.roles) == (before.type, before.roles)

@@ -46,5 +46,6 @@ class Adaptation:
     rehearsed: int = 120
     """Generated documents on which the model must go on answering as it did."""
     rehearsal_weight: float = 2.0
+    mistake_weight: float = 12.0
     unlabelled_weight: float = 0.2
     """How firmly a paragraph without a role keeps its old answer. At 0, corrections spread to them all."""

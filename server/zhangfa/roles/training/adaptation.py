@@ -1,13 +1,16 @@
 """Teaches a trained model a user's documents, while it rehearses its old answers on generated ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
+from statistics import mode
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch.nn import functional
 
-from zhangfa.document import POSITIONAL_ROLES, Document
+from zhangfa.document import Document, Role
 from zhangfa.roles.features import Features, extract_features
 from zhangfa.roles.generated import generate_documents
 from zhangfa.roles.model import RoleModel
@@ -19,11 +22,17 @@ from zhangfa.roles.training.loop import Labelled, draw_excerpt, joined
 from zhangfa.roles.vocabulary import Encoded
 
 _CPU = torch.device("cpu")
-_LESSON_LINES = 2 * WINDOW
+_LESSON_LINES = WINDOW
+_REVISED = 2
 _REHEARSAL_LINES = 5 * WINDOW
 _STEPS_PER_DOCUMENT = 10
 _WARM_UP_STEPS = 10
 _SMOOTHING = 0.02
+
+
+class Mistake(NamedTuple):
+    lesson: Labelled
+    line: int
 
 
 def rehearsal_documents(settings: Adaptation) -> list[Features]:
@@ -46,23 +55,71 @@ def adapt(
     random = Random(settings.seed)
     torch.manual_seed(settings.seed)
     features = list(map(extract_features, documents))
-    given = {role for document in documents for role in document.roles.values()}
-    model = grown(original, features, sorted(given - POSITIONAL_ROLES))
+    guesses = [original.recognise(document, {}).roles for document in documents]
+    model = grown(original, features, _new_roles(original, documents, guesses))
     lessons = [
         _lesson(document, found, original, model, settings)
         for document, found in zip(documents, features, strict=True)
     ]
+    mistakes = _mistakes(documents, features, guesses, lessons)
     rehearsed = list(map(model.vocabulary.encode, rehearsal))
     steps = min(max(settings.steps, _STEPS_PER_DOCUMENT * len(documents)), settings.most_steps)
     for number, network in enumerate(model.networks):
         answers = [_answers(network, each, len(original.roles), settings) for each in rehearsed]
         batches = (
-            joined([*_draw(lessons, _LESSON_LINES, random), *_draw(answers, _REHEARSAL_LINES, random)])
+            joined(
+                [
+                    *_draw(lessons, _LESSON_LINES, random),
+                    *_revise(mistakes, random, settings),
+                    *_draw(answers, _REHEARSAL_LINES, random),
+                ]
+            )
             for _ in range(steps)
         )
         for share in _fit(network, batches, steps, original.vocabulary.text_count, settings):
             progress((number + share) / len(model.networks))
     return model
+
+
+def _new_roles(
+    original: RoleModel, documents: Sequence[Document], guesses: Sequence[Mapping[int, Role]]
+) -> dict[Role, Role]:
+    """Each with the role that the original most often takes it for."""
+    taken_for: dict[Role, list[Role]] = defaultdict(list)
+    for document, guessed in zip(documents, guesses, strict=True):
+        for index, role in document.roles.items():
+            if role.custom and role not in original.roles:
+                taken_for[role].append(guessed[index])
+    return {role: mode(taken_for[role]) for role in sorted(taken_for)}
+
+
+def _mistakes(
+    documents: Sequence[Document],
+    features: Sequence[Features],
+    guesses: Sequence[Mapping[int, Role]],
+    lessons: Sequence[Labelled],
+) -> list[list[Mistake]]:
+    """Grouped by their right role."""
+    by_role: dict[Role, list[Mistake]] = defaultdict(list)
+    for document, found, guessed, lesson in zip(documents, features, guesses, lessons, strict=True):
+        for at, line in enumerate(found.lines):
+            guess = guessed[line.paragraph.index]
+            if (role := document.roles.get(line.paragraph.index, guess)) is not guess:
+                by_role[role].append(Mistake(lesson, at))
+    return list(by_role.values())
+
+
+def _revise(
+    mistakes: Sequence[Sequence[Mistake]], random: Random, settings: Adaptation
+) -> Iterator[Labelled]:
+    """The surroundings of a few mistakes. Random excerpts of a long document would seldom hold one."""
+    for group in random.choices(mistakes, k=_REVISED) if mistakes else ():
+        (encoded, targets), at = random.choice(group)
+        start = max(at - random.randrange(MARGIN, WINDOW - MARGIN), 0)
+        lines = slice(start, start + WINDOW)
+        stressed = targets[lines].copy()
+        stressed[at - start] *= settings.mistake_weight
+        yield Labelled(Encoded._make(part[lines] for part in encoded), stressed)
 
 
 def _lesson(

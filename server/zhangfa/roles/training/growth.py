@@ -1,10 +1,9 @@
 """A copy of a model with room for a user's roles and wording, that so far answers as the original does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 from torch.nn import functional
 
@@ -16,26 +15,33 @@ from zhangfa.roles.network import RoleNetwork
 from zhangfa.roles.vocabulary import Vocabulary
 
 _MOST_NEW_HASHES = 4000
+_NEWCOMERS_HANDICAP = 2.0
 
 
-def grown(model: RoleModel, documents: Sequence[Features], roles: Sequence[Role]) -> RoleModel:
-    """Without cluster networks: they lean on weights that are about to change."""
+def grown(model: RoleModel, documents: Sequence[Features], new_roles: Mapping[Role, Role]) -> RoleModel:
+    """Each new role starts as a less likely twin of the old role that it maps to.
+
+    The cluster networks are dropped: they lean on weights that are about to change.
+    """
     hashes = _new_edges(model.vocabulary, documents)
     vocabulary = Vocabulary(model.vocabulary.values, np.concatenate([model.vocabulary.text_hashes, hashes]))
-    all_roles = tuple(dict.fromkeys([*model.roles, *roles]))
+    sources = [model.roles.index(role) for role in (*model.roles, *new_roles.values())]
 
     def widened(network: RoleNetwork) -> RoleNetwork:
-        wider = RoleNetwork(vocabulary, model.architecture, len(all_roles))
         weights = network.state_dict()
-        wider.load_state_dict(
-            {name: _padded(weights[name], w.shape) for name, w in wider.state_dict().items()}
-        )
+        weights |= {name: rows[sources] for name, rows in weights.items() if name.startswith(("emit", "crf"))}
+        weights["emit.bias"][len(model.roles) :] -= _NEWCOMERS_HANDICAP
+        if network.crf:
+            weights["crf.transitions"] = weights["crf.transitions"][:, sources]
+        weights["embedding.text"] = functional.pad(weights["embedding.text"], (0, 0, 0, len(hashes)))
+        wider = RoleNetwork(vocabulary, model.architecture, len(sources))
+        wider.load_state_dict(weights)
         return wider.eval()
 
     return replace(
         model,
         vocabulary=vocabulary,
-        roles=all_roles,
+        roles=(*model.roles, *new_roles),
         networks=tuple(map(widened, model.networks)),
         clusters=replace(model.clusters, axes=np.pad(model.clusters.axes, ((0, 0), (0, len(hashes))))),
         specialists=(),
@@ -48,8 +54,3 @@ def _new_edges(known: Vocabulary, documents: Sequence[Features]) -> NDArray[np.i
     hashes, counts = np.unique(seen[(seen > 0) & ~np.isin(seen, known.text_hashes)], return_counts=True)
     commonest = np.argsort(-counts, kind="stable")[:_MOST_NEW_HASHES]
     return hashes[commonest[counts[commonest] >= min(2, len(documents))]].astype(np.int32)
-
-
-def _padded(weights: torch.Tensor, shape: torch.Size) -> torch.Tensor:
-    growth = [(0, new - old) for old, new in zip(weights.shape, shape, strict=True)]
-    return functional.pad(weights, [side for sides in reversed(growth) for side in sides])

@@ -7,6 +7,7 @@ from lxml import etree
 from benchmarks.validation import new_errors
 from tests.docx_builder import docx, p, unzipped
 from zhangfa.api.annotating import annotate_document
+from zhangfa.api.formatting import format_document
 from zhangfa.cli import main
 from zhangfa.document import Role
 from zhangfa.word import read_document
@@ -47,6 +48,22 @@ def test_a_correction_is_written_as_a_comment_that_counts():
 
 def test_a_correction_beats_the_comment_that_was_there():
     assert read_document(annotate_document(THEIRS, corrections={0: Role.NOTE})).roles == {0: Role.NOTE}
+
+
+@pytest.mark.parametrize(
+    "copy", [annotate_document, lambda *source, **options: format_document(*source, **options).data]
+)
+def test_a_later_correction_replaces_our_comment_and_outranks_theirs(copy):
+    earlier = annotate_document(THEIRS, corrections={1: Role.NOTE})
+    corrections = {0: Role.BODY_TITLE, 1: Role.LIST_ITEM}
+    later = copy(earlier, corrections=corrections)
+    assert comments(later) == ["题目", "正文标题 [章法]", "列项 [章法]"]
+    assert format_document(later).roles == corrections
+
+
+def test_our_comment_for_a_role_that_is_not_added_here_can_be_removed():
+    annotated = annotate_document(THEIRS, corrections={1: Role("custom:会签")})
+    assert comments(annotate_document(annotated, "remove")) == ["题目"]
 
 
 def test_removing_leaves_the_document_and_other_peoples_comments_as_they_were():

@@ -11,7 +11,7 @@ from zhangfa.document import Document, Mark, Role
 from zhangfa.word import open_package, read_package
 from zhangfa.word.comments import CHOSEN_MARK, GUESS_MARK
 from zhangfa.word.editing import save
-from zhangfa.word.editing.annotation import add_comments, remove_comments, shade
+from zhangfa.word.editing.annotation import add_comments, overrule_comments, remove_comments, shade
 
 __all__ = ["Mode", "annotate_document", "role_color"]
 
@@ -34,6 +34,8 @@ def annotate_document(
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
 
     document = read_package(package)
+    if overrule_comments(package, document.roles, corrections or {}):
+        document = read_package(package)
     given = {**document.roles, **(corrections or {})}
     roles = recognise(replace(document, roles=given), model).roles
     add_comments(package, _comments(document, given, roles))

@@ -10,6 +10,7 @@ from zhangfa.styling import plan_keep
 from zhangfa.styling.report import Report, paragraph_reports
 from zhangfa.word import Package, open_package, read_package
 from zhangfa.word.editing import apply_plan, save, source_facts, source_notices
+from zhangfa.word.editing.annotation import overrule_comments
 
 TEMPLATES = {"keep": plan_keep}
 
@@ -33,7 +34,7 @@ def format_document(
 ) -> Formatted:
     """With `roles` given no model is loaded, and a paragraph that they leave out gets no role style.
 
-    `corrections` count as role comments do. Both go by source index.
+    `corrections` count as role comments do, and overrule them in the result. Both go by source index.
     """
     if template not in TEMPLATES:
         known = ", ".join(TEMPLATES)
@@ -45,6 +46,8 @@ def format_document(
     package = open_package(source)
     refuse_signed(package)
     document = read_package(package)
+    if overrule_comments(package, document.roles, corrections or {}):
+        document = read_package(package)
     document = replace(document, roles={**document.roles, **(corrections or {})})
     if roles is None:
         roles = _recognise(document, model)

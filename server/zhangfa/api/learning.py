@@ -68,7 +68,7 @@ class Workspace:
             ) from error
 
     def save_document(self, document: Document, name: str) -> dict[str, Any]:
-        """Stores the document with its `roles`, in place of any with the same text."""
+        """Stores the document with its `roles`, which add to those of an earlier save of the same text."""
         return self.corpus.save(document, name)
 
     def documents(self) -> list[dict[str, Any]]:

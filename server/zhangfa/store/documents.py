@@ -2,13 +2,15 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from zhangfa.corpus.xml import document_element, read_corpus, write_corpus
-from zhangfa.document import POSITIONAL_ROLES, Document
+from zhangfa.document import POSITIONAL_ROLES, Document, Role
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal
 from zhangfa.store.folder import damaged, locked
@@ -44,10 +46,10 @@ class SavedDocuments:
                 "此文档中还没有经过更正或确认的角色，没有可学习的内容。",
             )
         shown = "".join(filter(str.isprintable, name))[:_LONGEST_NAME]
-        data = write_corpus([document_element(document, name=shown)])
         path = self._corpus / f"{document_id(document)}.xml"
         with locked(self._folder):
-            write_atomically(path, data)
+            merged = replace(document, roles={**_stored_roles(path, document), **document.roles})
+            write_atomically(path, write_corpus([document_element(merged, name=shown)]))
             return _entry(path)
 
     def entries(self) -> list[dict[str, Any]]:
@@ -71,6 +73,32 @@ class SavedDocuments:
 
     def _paths(self) -> list[Path]:
         return sorted(self._corpus.glob("[!.]*.xml"))
+
+
+def _stored_roles(path: Path, document: Document) -> dict[int, Role]:
+    """The labels of an earlier save of the same text, by their indexes in `document`."""
+    try:
+        earlier = read_corpus(_root(path))
+    except Refusal as refusal:
+        if refusal.code == "corpus_too_new":
+            raise
+        return {}
+    indexes = dict(_places(document))
+    return {
+        indexes[place]: stored.roles[index]
+        for stored in earlier
+        for place, index in _places(stored)
+        if index in stored.roles and place in indexes
+    }
+
+
+def _places(document: Document) -> Iterator[tuple[tuple[int, int], int]]:
+    """Blanks may have come or gone, so a place counts texts, and then the pictures or the like after one."""
+    texts = others = 0
+    for paragraph in document.paragraphs:
+        if paragraph.has_content or paragraph.number:
+            texts, others = (texts + 1, 0) if paragraph.text.strip() else (texts, others + 1)
+            yield (texts, others), paragraph.index
 
 
 def _root(path: Path) -> Element:

@@ -1,12 +1,14 @@
 """Adds and removes comments, and shades paragraphs, leaving the rest of the document as it is."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 
 from lxml import etree
 
-from zhangfa.word.comments import named_role
+from zhangfa.document import Role
+from zhangfa.word.comments import CHOSEN_MARK, named_role
 from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, remove_children
 from zhangfa.word.editing.parts import add_part, stories
 from zhangfa.word.ooxml import Element, W, local_name, measure
@@ -42,7 +44,26 @@ def add_comments(package: Package, comments: Sequence[tuple[Sequence[int], str]]
     package.store(package.main, main)
 
 
-def remove_comments(package: Package, marks: Collection[str]) -> None:
+def overrule_comments(
+    package: Package, commented: Mapping[int, Role], corrections: Mapping[int, Role]
+) -> bool:
+    """Records each correction that contradicts a comment, which would undo it next time. True if any does."""
+    overruling = {
+        index: role for index, role in corrections.items() if commented.get(index, role) is not role
+    }
+    if overruling:
+        paragraphs = list(package.tree(package.main).iter(W + "p"))
+        inside = Counter(
+            anchor.get(_ID) for at in overruling for anchor in paragraphs[at].iter(*_ANCHORS[:2])
+        )
+        remove_comments(package, [CHOSEN_MARK], {number for number, ends in inside.items() if ends == 2})
+        add_comments(package, [([at], f"{role.label.zh} {CHOSEN_MARK}") for at, role in overruling.items()])
+    return bool(overruling)
+
+
+def remove_comments(
+    package: Package, marks: Collection[str], among: Collection[str | None] | None = None
+) -> None:
     """Removes the comments that are a role and one of these marks and no more, unless someone has replied."""
     name = package.related("comments")
     if name is None:
@@ -53,7 +74,9 @@ def remove_comments(package: Package, marks: Collection[str]) -> None:
     doomed = [
         comment
         for comment in root.iterchildren(W + "comment")
-        if _is_ours(comment, marks) and answered.isdisjoint(_values(comment.iter(W + "p"), "paraId"))
+        if (among is None or comment.get(_ID) in among)
+        and _is_ours(comment, marks)
+        and answered.isdisjoint(_values(comment.iter(W + "p"), "paraId"))
     ]
     if not doomed:
         return
@@ -86,7 +109,9 @@ def shade(package: Package, fills: Mapping[int, str]) -> None:
 
 def _is_ours(comment: Element, marks: Collection[str]) -> bool:
     text = unicodedata.normalize("NFKC", "".join(piece.text or "" for piece in comment.iter(W + "t"))).strip()
-    return any(text.endswith(mark) and named_role(text.removesuffix(mark)) for mark in marks)
+    # The mark vouches for a custom role that is unknown here, but only in a comment that we wrote.
+    vouching = CHOSEN_MARK if comment.get(W + "author") == _AUTHOR else ""
+    return any(text.endswith(mark) and named_role(text.removesuffix(mark) + vouching) for mark in marks)
 
 
 def _values(elements: Iterable[Element], *names: str) -> set[str]:

@@ -1,0 +1,12 @@
+from dataclasses import replace
+
+from tests.roles.documents import document
+from zhangfa.api.learning import Workspace
+from zhangfa.document import Role
+
+
+def test_saving_again_keeps_earlier_labels_across_new_blanks(tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.save_document(replace(document("甲", "乙"), roles={0: Role.TITLE, 1: Role.BODY}), "a")
+    workspace.save_document(replace(document("", "甲", "", "乙"), roles={3: Role.NOTE}), "a")
+    assert [saved.roles for saved in workspace.corpus.load()] == [{1: Role.TITLE, 3: Role.NOTE}]

@@ -152,3 +152,16 @@ def test_the_self_check_spares_a_real_document_and_reports_a_fault(open_adapter)
     word.broken.add("CreateDocument")
     failed = [check["name"]["en"] for check in adapter.call("selfCheck") if check["passed"] is False]
     assert failed == ["A copy opens"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("增长10%的报告.docx", "增长10%的报告.docx"),
+        ("报告#2.docx", "报告#2.docx"),
+        ("%E6%8A%A5%E5%91%8A%2010%25.docx?web=1", "报告 10%.docx"),
+    ],
+)
+def test_a_document_on_a_server_is_named_however_its_address_is_written(open_adapter, written, name):
+    adapter = open_adapter(docx(p("通知")), folder="https://team.example/Shared Documents/", name=written)
+    assert adapter.snapshot()[2] == name

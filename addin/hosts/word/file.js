@@ -47,6 +47,18 @@ export const readFlatOpc = () =>
 
 function fileStem() {
   const address = Office.context.document.url ?? "";
-  const path = /^https?:/.test(address) ? decodeURIComponent(new URL(address).pathname) : address;
-  return path.replace(/^.*[\\/]/, "").replace(/\.\w+$/, "") || "document";
+  const path = /^https?:/i.test(address) ? unescaped(address.split("?")[0]) : address;
+  return path.replace(/^.*[\\/]/, "").replace(/\.\w+(#[^.]*)?$/, "") || "document";
+}
+
+/**
+ * Word may give an address escaped or as it was typed, so a % need not begin an escape.
+ * @param {string} address
+ */
+function unescaped(address) {
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    return address.replaceAll("%20", " ");
+  }
 }

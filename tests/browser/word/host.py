@@ -41,6 +41,7 @@ class SimulatedWord:
         api="1.3",
         locale="en-US",
         name="document.docx",
+        folder="C:\\Documents\\",
         protected=False,
         tracking=False,
         subscription=True,
@@ -50,6 +51,7 @@ class SimulatedWord:
     ):
         """`api` is the WordApi set. `old_runtime` leaves office.js with only what the npm copy offers."""
         self.api, self.locale, self.name, self.dark, self.listing = api, locale, name, dark, listing
+        self.folder = folder
         self.load(data)
         self.protected, self.subscription, self.old_runtime = protected, subscription, old_runtime
         if tracking:
@@ -75,7 +77,7 @@ class SimulatedWord:
             "sets": common | {"WordApi": self.api},
             "doubles": not self.old_runtime,
             "locale": self.locale,
-            "url": f"C:\\Documents\\{self.name}" if self.name else "",
+            "url": self.folder + self.name if self.name else "",
             "theme": dict(zip(_THEME_KEYS, _DARK if self.dark else _LIGHT, strict=True)),
             "settings": self.settings,
         }

@@ -1,9 +1,9 @@
 import { requestAbout } from "./api.js";
+import { Lineage } from "./lineage.js";
 import { plain } from "./paragraph.js";
-import { restore, toStored } from "./stored.js";
-import { trace } from "./tracing.js";
+import { restore, stillSpare, toStored } from "./stored.js";
 
-/** @import { BasicHost, Snapshot } from "../hosts/host.js" */
+/** @import { BasicHost, Snapshot, StoredCorrection } from "../hosts/host.js" */
 /** @import { Notice, Recognition } from "./answers.js" */
 /** @import { Paragraph } from "./paragraph.js" */
 
@@ -16,15 +16,18 @@ export class Session {
   /** @type {Notice[]} */
   notices = [];
   type = "";
+  /** Every role that has been a correction since the document was opened. @type {Set<string | null>} */
+  chosenRoles = new Set();
   /** Rises with every change of text or corrections. */
   #revision = 0;
   #recognised = -1;
   /** What the host holds, as JSON; null until that has been read. @type {string | null} */
   #stored = null;
+  /** Stored entries that do not apply here, and are written back as they came. @type {StoredCorrection[]} */
+  #spare = [];
   /** @type {Map<Paragraph, string | null>[]} */
   #undo = [];
-  /** Corrected paragraphs that were deleted, by text, in case they are pasted back. @type {Map<string, Paragraph>} */
-  #cut = new Map();
+  #lineage = new Lineage();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -89,7 +92,10 @@ export class Session {
 
   /** @param {Iterable<[Paragraph, string | null]>} changes */
   #assign(changes) {
-    for (const [paragraph, role] of changes) paragraph.correction = role;
+    for (const [paragraph, role] of changes) {
+      paragraph.correction = role;
+      this.chosenRoles.add(role);
+    }
     this.#revision++;
     this.onChange();
   }
@@ -121,23 +127,7 @@ export class Session {
   #adopt(texts) {
     const before = this.paragraphs;
     if (texts.length === before.length && texts.every((text, at) => text === before[at].text)) return false;
-    const sources = trace(
-      before.map(({ text }) => plain(text)),
-      texts.map(plain),
-    );
-    const kept = new Set(sources);
-    for (const paragraph of before) {
-      const text = plain(paragraph.text);
-      const gone = !kept.has(paragraph.position);
-      if (gone && paragraph.correction && text) this.#cut.set(text, paragraph);
-    }
-    this.paragraphs = texts.map((text, position) => {
-      const source = sources[position];
-      if (source !== null) return Object.assign(before[source], { text, position });
-      const correction = this.#cut.get(plain(text))?.correction ?? null;
-      this.#cut.delete(plain(text));
-      return { text, position, origin: null, correction, row: null };
-    });
+    this.paragraphs = this.#lineage.follow(before, texts);
     this.#revision++;
     this.onChange();
     return true;
@@ -189,15 +179,20 @@ export class Session {
   /** Says whether there were any corrections to restore. */
   async #load() {
     const stored = await this.host.loadCorrections();
-    // A document may come from a colleague whose server has other roles.
-    const usable = stored.filter((one) => this.isRole(one?.role));
-    restore(this.paragraphs, usable);
-    this.#stored = JSON.stringify(toStored(this.paragraphs));
-    return usable.length > 0;
+    this.#spare = restore(this.paragraphs, stored, this.isRole);
+    for (const entry of stored) this.chosenRoles.add(entry?.role);
+    this.#stored = JSON.stringify(this.#toStore());
+    return this.paragraphs.some(({ correction }) => correction);
+  }
+
+  #toStore() {
+    const corrections = toStored(this.paragraphs);
+    this.#spare = stillSpare(this.#spare, corrections);
+    return [...corrections, ...this.#spare];
   }
 
   async #save() {
-    const corrections = toStored(this.paragraphs);
+    const corrections = this.#toStore();
     if (this.#stored === null || JSON.stringify(corrections) === this.#stored) return;
     this.#stored = JSON.stringify(corrections);
     await this.host.saveCorrections(corrections);

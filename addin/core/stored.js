@@ -1,8 +1,11 @@
 // Corrections as they are kept for reopening: by a hash of the paragraph's text, never the text.
-import { plain } from "./paragraph.js";
+import { isBlank, plain } from "./paragraph.js";
 
 /** @import { Paragraph } from "./paragraph.js" */
 /** @import { StoredCorrection } from "../hosts/host.js" */
+
+/** How many entries that do not apply here are kept. The oldest go first. */
+const MOST_SPARE = 2000;
 
 /**
  * 32-bit FNV-1a over UTF-16 units, and the length. Web Crypto is absent from pages served without TLS.
@@ -38,12 +41,33 @@ export function toStored(paragraphs) {
 }
 
 /**
+ * Gives the entries that it could not use. They may be meant for another server or another file of this name.
  * @param {Paragraph[]} paragraphs
  * @param {StoredCorrection[]} stored
+ * @param {(role: string) => boolean} isRole
  */
-export function restore(paragraphs, stored) {
-  const roles = new Map(stored.map((one) => [`${one.hash}/${one.occurrence}`, one.role]));
-  for (const one of keyed(paragraphs)) {
-    one.paragraph.correction = roles.get(`${one.hash}/${one.occurrence}`) ?? null;
+export function restore(paragraphs, stored, isRole) {
+  const places = new Map(keyed(paragraphs).map((one) => [placeOf(one), one.paragraph]));
+  const spare = [];
+  for (const entry of stored.filter(Boolean)) {
+    const paragraph = places.get(placeOf(entry));
+    if (paragraph && !isBlank(paragraph) && isRole(entry.role)) paragraph.correction = entry.role;
+    else spare.push(entry);
   }
+  return spare;
+}
+
+/**
+ * The spare entries that stay beside these corrections.
+ * @param {StoredCorrection[]} spare
+ * @param {StoredCorrection[]} corrections
+ */
+export function stillSpare(spare, corrections) {
+  const taken = new Set(corrections.map(placeOf));
+  return spare.filter((entry) => !taken.has(placeOf(entry))).slice(0, MOST_SPARE);
+}
+
+/** @param {{hash: string, occurrence: number}} entry */
+function placeOf(entry) {
+  return `${entry.hash}/${entry.occurrence}`;
 }

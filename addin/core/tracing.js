@@ -2,6 +2,10 @@
 
 const ALIKE = 0.4;
 const LOOK_AHEAD = 200;
+/** Unrelated texts share a few phrases by chance. */
+const SHARED_PHRASES = 0.2;
+/** A word, or a single Chinese character or sign. */
+const UNIT = /(?:(?!\p{Script=Han})[\p{L}\p{N}])+|\S/gu;
 
 /**
  * For each of the new texts, the position of the old one that it continues, or null.
@@ -33,6 +37,30 @@ export function trace(before, after) {
     start = end;
   }
   return sources;
+}
+
+/**
+ * Whether one text can be an edit of the other, which a closing full stop does not show.
+ * @param {string} one
+ * @param {string} other
+ */
+export function related(one, other) {
+  if (one === other) return true;
+  const [short, long] = [one, other]
+    .map((text) => text.replace(/\p{P}$/u, "") || text)
+    .sort((a, b) => a.length - b.length);
+  if (!short) return false;
+  const { head, tail } = sharedEnds(short, long);
+  if (head + tail >= ALIKE * short.length || (short.length > 1 && long.includes(short))) return true;
+  const [few, many] = [phrases(short), new Set(phrases(long))];
+  const shared = few.filter((phrase) => many.has(phrase)).length;
+  return shared > 0 && shared >= SHARED_PHRASES * few.length;
+}
+
+/** @param {string} text */
+function phrases(text) {
+  const units = text.match(UNIT) ?? [];
+  return units.slice(1).map((unit, at) => `${units[at]} ${unit}`);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { ApiError, request } from "../core/api.js";
+import { customName } from "../core/custom.js";
 import { copyName, fromBase64, save } from "../core/files.js";
 import { isBlank } from "../core/paragraph.js";
 import { Session } from "../core/session.js";
@@ -10,6 +11,7 @@ import { Messages } from "./messages.js";
 /** @import { BasicHost, Host, Span } from "../hosts/host.js" */
 
 const NO_ROLE_COLOR = "#a0a0a0";
+const VISITING_ROLE_COLOR = "#a8743f";
 const MEGABYTE = 1 << 20;
 
 /** What the views of one document share. They draw themselves from it whenever it changes. */
@@ -42,7 +44,7 @@ export class App {
     this.word = "list" in host ? host : null;
     this.session = new Session(
       host,
-      (role) => this.roles.get(role)?.assignable ?? false,
+      (role) => this.findRole(role)?.assignable ?? false,
       () => this.changed(),
     );
   }
@@ -71,10 +73,30 @@ export class App {
     });
   }
 
+  /**
+   * One of the server's roles, or a custom one that came with the document.
+   * @param {string | null} id
+   * @returns {Role | undefined}
+   */
+  findRole(id) {
+    const known = this.roles.get(id ?? "");
+    const name = customName(id);
+    if (known || !id || !name) return known;
+    return { id, name: { en: name, zh: name }, color: VISITING_ROLE_COLOR, assignable: true, custom: true };
+  }
+
+  /**
+   * The server's roles, and those of these ids that it lacks.
+   * @param {(string | null)[]} ids
+   */
+  rolesWith(ids) {
+    return [...new Set([...this.roles.keys(), ...ids])].flatMap((id) => this.findRole(id) ?? []);
+  }
+
   /** @param {string | null} id */
-  role(id) {
-    const role = this.roles.get(id ?? "");
-    return { name: role?.name[language] ?? id ?? t.unmatched, color: role?.color ?? NO_ROLE_COLOR };
+  role(id, wording = language) {
+    const role = this.findRole(id);
+    return { name: role?.name[wording] ?? id ?? t.unmatched, color: role?.color ?? NO_ROLE_COLOR };
   }
 
   /** @param {Status} status */

@@ -72,8 +72,16 @@ export function commentsTab(app) {
  * @param {Host} word
  */
 async function annotateAll(app, word) {
-  const paragraphs = app.session.paragraphs.filter((one) => takesRole(one) && one.row?.source !== "comment");
-  await insert(app, word, paragraphs);
+  await insert(app, word, app.session.paragraphs.filter(needsComment));
+}
+
+/**
+ * A comment on each cell of a data table would bury the others.
+ * @param {Paragraph} paragraph
+ */
+function needsComment(paragraph) {
+  const { correction, row } = paragraph;
+  return takesRole(paragraph) && row?.source !== "comment" && (correction !== null || row?.role !== "table");
 }
 
 /**
@@ -95,7 +103,7 @@ async function annotateSelection(app, word) {
 async function insert(app, word, paragraphs) {
   const comments = paragraphs.map((paragraph) => {
     const { position, text, correction } = paragraph;
-    const name = app.roles.get(roleOf(paragraph) ?? "")?.name.zh;
+    const { name } = app.role(roleOf(paragraph), "zh");
     return { position, text, comment: `${name} ${correction ? "[章法]" : "[章法?]"}` };
   });
   /** @param {number} done */
@@ -157,7 +165,12 @@ function markSwitch(app, word) {
   return label;
 }
 
-/** @param {App} app */
+/**
+ * The server reads any short phrase before our mark as a custom role, so a comment alone does not prove one.
+ * @param {App} app
+ */
 function roleNames(app) {
-  return [...app.roles.values()].flatMap(({ id, name }) => [id, name.zh]);
+  const { paragraphs, chosenRoles } = app.session;
+  const shown = paragraphs.filter(({ row }) => row?.source !== "comment").map(roleOf);
+  return app.rolesWith([...chosenRoles, ...shown]).flatMap(({ id, name }) => [id, name.zh]);
 }

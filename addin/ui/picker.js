@@ -9,7 +9,8 @@ import { button, fill, h, showDialog, swatch } from "./dom.js";
  */
 export function pickRole(app, onPicked) {
   const used = new Set(app.session.paragraphs.map(roleOf));
-  const roles = [...app.roles.values()]
+  const roles = app
+    .rolesWith([...used])
     .filter((role) => role.assignable)
     .sort((a, b) => Number(b.custom || used.has(b.id)) - Number(a.custom || used.has(a.id)));
   const search = h("input", {

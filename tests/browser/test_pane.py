@@ -1,5 +1,7 @@
 """The real pane against the real server, on Microsoft's runtime and a simulated Word."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +22,7 @@ from tests.browser.interface import (
 )
 from tests.browser.word.host import SimulatedWord
 from tests.docx_builder import docx, p
+from zhangfa.document import Role
 from zhangfa.word import read_document
 
 TRAINING_MS = 300_000
@@ -68,14 +71,14 @@ def test_from_recognising_to_training(page, open_notice):
     word.add_comment(SCOPE, "这里要再斟酌")
     open_tab(page, "Annotate")
     press(page, "Annotate the whole document")
-    expect_message(page, "Added 45 comments")
+    expect_message(page, "Added 29 comments")
     assert {(SCOPE, "一级标题 [章法?]"), (CLOSING, "列项 [章法]")} <= set(word.comments)
 
     word.add_comment(CLOSING, "说明")
     press(page, "Read the comments")
     expect_message(page, "Comments give the role of 1 paragraph")
     press(page, "Remove Zhangfa's comments")
-    expect_message(page, "Removed 45 comments")
+    expect_message(page, "Removed 29 comments")
     assert word.comments == [(SCOPE, "这里要再斟酌"), (CLOSING, "说明")]
     open_tab(page, "Roles")
     expect_role(page, "特此通知", "Note")
@@ -167,6 +170,64 @@ def test_a_correction_survives_edits_a_move_and_reopening(page, new_page, open_n
     word.attach(reopened)
     reopened.goto("/taskpane.html")
     expect_role(reopened, "请遵照执行", "List item")
+
+
+def test_a_correction_follows_cut_text_and_undo_follows_it_too(page, open_notice):
+    word = open_notice()
+    correct(page, "特此通知", "2")
+    word.wait_until(lambda: "heading_2" in str(word.settings))
+    word.retype(CLOSING, "")
+    word.wait_until(lambda: "heading_2" not in str(word.settings))
+    word.insert(SCOPE, "特此通知。")
+    word.retype(CLOSING + 1, "写在空行里的另一段。")
+    expect(row(page, "特此通知")).to_contain_text("Set by you")
+    expect(row(page, "写在空行里")).not_to_contain_text("Set by you")
+    page.get_by_role("listbox").press("Control+z")
+    expect(page.get_by_text("Set by you")).to_have_count(0)
+
+
+def test_a_custom_role_that_the_server_lacks_is_named_written_and_removed(page, open_notice):
+    word = open_notice(api="1.4")
+    word.add_comment(SCOPE, "请看这里 [章法]")
+    word.add_comment(CLOSING, "custom:会签")
+    theirs = word.comments
+    row(page, "特此通知").click()
+    open_tab(page, "Annotate")
+    page.get_by_role("button", name="selection").click()
+    expect_message(page, "Added 1 comment")
+    assert set(word.comments) == {*theirs, (CLOSING, "会签 [章法]")}
+    word.add_comment(RECORDS, "会签 [章法?]")
+    press(page, "Read the comments")
+    expect_message(page, "Comments give")
+    press(page, "Remove Zhangfa's comments")
+    expect_message(page, "Removed 2 comments")
+    assert word.comments == theirs
+    open_tab(page, "Roles")
+    expect_role(page, "特此通知", "会签")
+
+
+@pytest.mark.parametrize("role", ["custom:会签", "custom:a/b", "from_a_later_version"])
+def test_stored_corrections_with_unknown_roles_are_kept(page, role):
+    entry = {"hash": "o7f15l-5", "occurrence": 0, "role": role}
+    word = SimulatedWord(NOTICE.read_bytes())
+    word.settings["zhangfa.corrections"] = json.dumps({"version": 1, "corrections": [entry]})
+    word.attach(page)
+    page.goto("/taskpane.html")
+    expect_role(page, "特此通知", "会签" if role == "custom:会签" else "Body text")
+    correct(page, "二、时间安排", "2")
+    word.wait_until(lambda: "heading_2" in str(word.settings))
+    assert entry in json.loads(word.settings["zhangfa.corrections"])["corrections"]
+
+
+def test_only_corrected_cells_of_a_data_table_get_a_comment(page, open_notice):
+    word = open_notice(api="1.4")
+    page.get_by_role("option").filter(has=page.get_by_text("Table text", exact=True)).first.click()
+    page.keyboard.press("c")
+    open_tab(page, "Annotate")
+    press(page, "Annotate the whole document")
+    expect_message(page, "Added")
+    name = Role.TABLE.label.zh
+    assert [text for _, text in word.comments if text.startswith(f"{name} ")] == [f"{name} [章法]"]
 
 
 def test_nothing_is_applied_that_the_preview_did_not_show(page, open_notice):

@@ -1,19 +1,30 @@
 // Roles as Word comments (WordApi 1.4).
 
+import { customName } from "../../core/custom.js";
 import { locate, outcomeOf, sameText } from "./matching.js";
 import { isGone, loadParagraphs, textsOf } from "./office.js";
 
 /** @import {NewComment} from "../host.js" */
 
 const MARKED = /^(.+) \[章法\??\]$/;
+/** Signs the comments that the server writes into a copy. Word signs those from the pane as the user. */
+const SERVER_AUTHOR = "章法 Zhangfa";
+const COMMENT_FIELDS = "items/content,items/authorName";
 
 /**
- * A comment is ours if it is a role's name with our mark, and nothing else.
+ * A comment is ours if it is a role's name or id with our mark, and nothing else.
+ * A comment that gives a custom role by its id shows that the bare name is a role's too.
  * @param {Word.Comment[]} comments
  * @param {string[]} roleNames
  */
-const ownAmong = (comments, roleNames) =>
-  comments.filter(({ content }) => roleNames.includes(MARKED.exec(content.trim())?.[1] ?? ""));
+function ownAmong(comments, roleNames) {
+  const names = new Set([...roleNames, ...comments.map(({ content }) => customName(content.trim()))]);
+  return comments.filter(({ content, authorName }) => {
+    const name = MARKED.exec(content.trim())?.[1];
+    if (!name) return false;
+    return names.has(name) || customName(authorName === SERVER_AUTHOR ? `custom:${name}` : name);
+  });
+}
 
 /** @param {string} content */
 const isGuess = (content) => content.trim().endsWith("?]");
@@ -44,7 +55,7 @@ export const insertComments = (comments, seen, roleNames, onProgress) =>
  */
 async function insertComment(paragraph, { text, comment }, roleNames) {
   paragraph.load("text");
-  const earlier = paragraph.getComments().load("items/content");
+  const earlier = paragraph.getComments().load(COMMENT_FIELDS);
   const inserted = paragraph.getRange("Content").insertComment(comment);
   await paragraph.context.sync();
   const unchanged = sameText(paragraph.text, text);
@@ -58,7 +69,7 @@ async function insertComment(paragraph, { text, comment }, roleNames) {
 /** @param {string[]} roleNames */
 export const removeOwnComments = (roleNames) =>
   Word.run(async (context) => {
-    const comments = context.document.body.getComments().load("items/content");
+    const comments = context.document.body.getComments().load(COMMENT_FIELDS);
     await context.sync();
     return deleteUnanswered(ownAmong(comments.items, roleNames));
   });

@@ -209,6 +209,10 @@ class Comment(ApiObject):
         return self.document.comment_text(self.target)
 
     @api("1.4")
+    def author_name(self):
+        return self.target.get(W + "author")
+
+    @api("1.4")
     def replies(self):
         return Collection(self.word, lambda: [Reply(self.word, text) for text in self._replies()])
 

@@ -46,6 +46,7 @@ export function preview(app) {
       const { name, color } = app.role(role);
       colour(entry.block, color).classList.toggle("selected", selected);
       entry.block.classList.toggle("doubtful", isDoubtful(paragraph));
+      entry.block.classList.toggle("data", role === "table" && !sign);
       entry.block.children[0].textContent = entry.block.title = name + sign;
     }
     if (app.current && app.current !== revealed)
@@ -66,6 +67,7 @@ function blockFor(paragraph) {
   if (format) {
     Object.assign(text.style, {
       textAlign: format.alignment === "distribute" ? "justify" : format.alignment,
+      textAlignLast: format.alignment === "distribute" ? "justify" : "",
       textIndent: `${Math.max(0, format.first_line_indent)}em`,
       // Four fifths keeps a line of an A4 page on one line beside the margin's labels.
       fontSize: `${Math.max(10, Math.min(format.size, LARGEST_POINTS) * 0.8)}pt`,

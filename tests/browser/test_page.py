@@ -79,11 +79,46 @@ def test_corrections_return_with_the_file_and_none_of_its_text_is_stored(page):
     expect(block(page, "特此通知")).to_contain_text("List item ✓")
 
 
+def test_another_file_of_the_same_name_leaves_the_corrections_of_the_first(page):
+    drop(page, NOTICE.read_bytes())
+    block(page, "特此通知").click()
+    press(page, "List")
+    page.wait_for_function("() => Object.values(localStorage).join().includes('list_item')")
+    drop(page, docx(p("另一个通知") + p("正文正文。")))
+    block(page, "另一个通知").click()
+    press(page, "H2")
+    page.wait_for_function("() => Object.values(localStorage).join().includes('heading_2')")
+    drop(page, NOTICE.read_bytes())
+    expect(block(page, "特此通知")).to_contain_text("List item ✓")
+
+
+def test_the_oldest_entries_that_match_nothing_go_beyond_a_limit(page):
+    page.goto("/")
+    key = "zhangfa.corrections.1.wk9af3-b"
+    old = [{"hash": "other", "occurrence": at, "role": "note"} for at in range(2005)]
+    page.evaluate("([key, old]) => localStorage.setItem(key, JSON.stringify(old))", [key, old])
+    drop(page, NOTICE.read_bytes())
+    block(page, "特此通知").click()
+    press(page, "List")
+    page.wait_for_function("(key) => localStorage[key].includes('list_item')", arg=key)
+    assert page.evaluate("(key) => JSON.parse(localStorage[key])", key)[1:] == old[:2000]
+
+
 def test_corrections_stored_in_the_first_format_are_read(page):
     stored = '[{"hash": "o7f15l-5", "occurrence": 0, "role": "note"}, {"role": "gone"}]'
     page.add_init_script(f"localStorage.setItem('zhangfa.corrections.1.wk9af3-b', '{stored}')")
     drop(page, NOTICE.read_bytes())
     expect_role(page, "特此通知", "Note")
+
+
+def test_a_cell_shows_its_role_unless_it_is_plain_data(page):
+    drop(page, NOTICE.read_bytes())
+    cell = page.get_by_role("cell").last
+    expect(cell).to_contain_text("Table text")
+    expect(cell.locator(".label")).to_be_hidden()
+    cell.locator(".block").click()
+    press(page, "H2")
+    expect(cell.get_by_text("Heading 2 ✓")).to_be_visible()
 
 
 def test_the_keyboard_corrects_a_range_and_undoes_it(page):

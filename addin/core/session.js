@@ -16,8 +16,6 @@ export class Session {
   /** @type {Notice[]} */
   notices = [];
   type = "";
-  /** Every role that has been a correction since the document was opened. @type {Set<string | null>} */
-  chosenRoles = new Set();
   /** Rises with every change of text or corrections. */
   #revision = 0;
   #recognised = -1;
@@ -94,7 +92,6 @@ export class Session {
   #assign(changes) {
     for (const [paragraph, role] of changes) {
       paragraph.correction = role;
-      this.chosenRoles.add(role);
     }
     this.#revision++;
     this.onChange();
@@ -180,7 +177,6 @@ export class Session {
   async #load() {
     const stored = await this.host.loadCorrections();
     this.#spare = restore(this.paragraphs, stored, this.isRole);
-    for (const entry of stored) this.chosenRoles.add(entry?.role);
     this.#stored = JSON.stringify(this.#toStore());
     return this.paragraphs.some(({ correction }) => correction);
   }

@@ -94,9 +94,9 @@ export class App {
   }
 
   /** @param {string | null} id */
-  role(id, wording = language) {
+  role(id) {
     const role = this.findRole(id);
-    return { name: role?.name[wording] ?? id ?? t.unmatched, color: role?.color ?? NO_ROLE_COLOR };
+    return { name: role?.name[language] ?? id ?? t.unmatched, color: role?.color ?? NO_ROLE_COLOR };
   }
 
   /** @param {Status} status */

@@ -103,7 +103,9 @@ async function annotateSelection(app, word) {
 async function insert(app, word, paragraphs) {
   const comments = paragraphs.map((paragraph) => {
     const { position, text, correction } = paragraph;
-    const { name } = app.role(roleOf(paragraph), "zh");
+    const role = roleOf(paragraph) ?? "";
+    // The server knows a custom role that it has not added only by its id.
+    const name = app.roles.get(role)?.name.zh ?? role;
     return { position, text, comment: `${name} ${correction ? "[章法]" : "[章法?]"}` };
   });
   /** @param {number} done */
@@ -165,12 +167,7 @@ function markSwitch(app, word) {
   return label;
 }
 
-/**
- * The server reads any short phrase before our mark as a custom role, so a comment alone does not prove one.
- * @param {App} app
- */
+/** @param {App} app */
 function roleNames(app) {
-  const { paragraphs, chosenRoles } = app.session;
-  const shown = paragraphs.filter(({ row }) => row?.source !== "comment").map(roleOf);
-  return app.rolesWith([...chosenRoles, ...shown]).flatMap(({ id, name }) => [id, name.zh]);
+  return [...app.roles.values()].flatMap(({ id, name }) => [id, name.zh]);
 }

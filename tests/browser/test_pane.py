@@ -195,8 +195,8 @@ def test_a_custom_role_that_the_server_lacks_is_named_written_and_removed(page, 
     open_tab(page, "Annotate")
     page.get_by_role("button", name="selection").click()
     expect_message(page, "Added 1 comment")
-    assert set(word.comments) == {*theirs, (CLOSING, "会签 [章法]")}
-    word.add_comment(RECORDS, "会签 [章法?]")
+    assert set(word.comments) == {*theirs, (CLOSING, "custom:会签 [章法]")}
+    word.add_comment(RECORDS, "custom:会签 [章法?]")
     press(page, "Read the comments")
     expect_message(page, "Comments give")
     press(page, "Remove Zhangfa's comments")

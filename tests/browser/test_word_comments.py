@@ -45,16 +45,15 @@ def test_other_peoples_comments_survive(open_adapter):
     assert word.comments == theirs
 
 
-def test_a_custom_name_is_ours_only_where_something_shows_it_to_be_a_role(open_adapter):
+def test_a_custom_name_is_ours_only_as_an_id_with_our_mark(open_adapter):
     adapter = open_adapter(DOCUMENT, api="1.4")
     word = adapter.word
     word.add_comment(0, "custom:会签")
     word.add_comment(0, "请看这里 [章法]")
     theirs = word.comments
-    word.add_comment(1, "会签 [章法?]")
+    word.add_comment(1, "custom:会签 [章法?]")
     word.add_comment(2, "custom:批示 [章法]")
-    word.add_comment(3, "附注二 [章法]", author="章法 Zhangfa")
-    assert adapter.call("removeOwnComments", ROLE_NAMES) == 3
+    assert adapter.call("removeOwnComments", ROLE_NAMES) == 2
     assert word.comments == theirs
 
 

@@ -7,22 +7,18 @@ import { isGone, loadParagraphs, textsOf } from "./office.js";
 /** @import {NewComment} from "../host.js" */
 
 const MARKED = /^(.+) \[章法\??\]$/;
-/** Signs the comments that the server writes into a copy. Word signs those from the pane as the user. */
-const SERVER_AUTHOR = "章法 Zhangfa";
-const COMMENT_FIELDS = "items/content,items/authorName";
+const COMMENT_FIELDS = "items/content";
 
 /**
  * A comment is ours if it is a role's name or id with our mark, and nothing else.
- * A comment that gives a custom role by its id shows that the bare name is a role's too.
  * @param {Word.Comment[]} comments
  * @param {string[]} roleNames
  */
 function ownAmong(comments, roleNames) {
-  const names = new Set([...roleNames, ...comments.map(({ content }) => customName(content.trim()))]);
-  return comments.filter(({ content, authorName }) => {
+  const names = new Set(roleNames);
+  return comments.filter(({ content }) => {
     const name = MARKED.exec(content.trim())?.[1];
-    if (!name) return false;
-    return names.has(name) || customName(authorName === SERVER_AUTHOR ? `custom:${name}` : name);
+    return name && (names.has(name) || customName(name));
   });
 }
 

@@ -9,7 +9,7 @@ from zhangfa.api.formatting import refuse_signed
 from zhangfa.colors import role_color, tint
 from zhangfa.document import Document, Mark, Role
 from zhangfa.word import open_package, read_package
-from zhangfa.word.comments import CHOSEN_MARK, GUESS_MARK
+from zhangfa.word.comments import CHOSEN_MARK, GUESS_MARK, role_comment
 from zhangfa.word.editing import save
 from zhangfa.word.editing.annotation import add_comments, overrule_comments, remove_comments, shade
 
@@ -56,10 +56,10 @@ def _comments(
             continue
         if index in given:
             if role is not document.roles.get(index):
-                comments.append(([index], f"{role.label.zh} {CHOSEN_MARK}"))
+                comments.append(([index], role_comment(role, CHOSEN_MARK)))
         elif last == (role, paragraph.cell) and role is not Role.TABLE:
             comments[-1][0].append(index)
         elif role is not Role.TABLE:
-            comments.append(([index], f"{role.label.zh} {GUESS_MARK}"))
+            comments.append(([index], role_comment(role, GUESS_MARK)))
         last = None if index in given else (role, paragraph.cell)
     return comments

@@ -8,7 +8,7 @@ import click
 from zhangfa.api.annotating import Mode, annotate_document
 from zhangfa.cli import console
 from zhangfa.cli.console import say
-from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.destinations import Destinations, output_option
 from zhangfa.files import write_atomically
 
 
@@ -18,15 +18,7 @@ from zhangfa.files import write_atomically
     )
 )
 @console.files_argument
-@click.option(
-    "-o",
-    "--output",
-    metavar="PATH",
-    help=say(
-        "The new file, or a folder for several. By default NAME.annotated.docx beside the input.",
-        "输出文件；有多个输入时为文件夹。默认在原文件旁生成“文件名.annotated.docx”。",
-    ),
-)
+@output_option("annotated")
 @click.option(
     "--review", is_flag=True, help=say("Colour the paragraphs by role too.", "同时按角色给段落着色。")
 )

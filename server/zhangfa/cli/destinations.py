@@ -1,13 +1,30 @@
 """Where a command writes its copy of each input."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
+import click
+
+from zhangfa.cli.console import say
 from zhangfa.messages import Refusal
 
+_Command = TypeVar("_Command", bound=Callable[..., None])
 _PACKAGE_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 _WORD_SUFFIXES = (*_PACKAGE_SUFFIXES, ".xml", ".doc", ".wps", ".rtf")
+
+
+def output_option(tag: str) -> Callable[[_Command], _Command]:
+    return click.option(
+        "-o",
+        "--output",
+        metavar="PATH",
+        help=say(
+            f"The new file, or a folder for several. By default NAME.{tag}.docx beside the input.",
+            f"输出文件；有多个输入时为文件夹。默认在原文件旁生成“文件名.{tag}.docx”。",
+        ),
+    )
 
 
 class Destinations:

@@ -9,7 +9,7 @@ import click
 from zhangfa.api.formatting import TEMPLATES, format_document
 from zhangfa.cli import console
 from zhangfa.cli.console import say
-from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.destinations import Destinations, output_option
 from zhangfa.files import write_atomically
 from zhangfa.messages import Wording
 from zhangfa.styling.report import Report
@@ -38,15 +38,7 @@ _PROPERTIES = {
     )
 )
 @console.files_argument
-@click.option(
-    "-o",
-    "--output",
-    metavar="PATH",
-    help=say(
-        "The new file, or a folder for several. By default NAME.formatted.docx beside the input.",
-        "输出文件；有多个输入时为文件夹。默认在原文件旁生成“文件名.formatted.docx”。",
-    ),
-)
+@output_option("formatted")
 @click.option(
     "--template",
     type=click.Choice(list(TEMPLATES)),

@@ -23,14 +23,17 @@ def honour_names(roles: Iterable[Role]) -> None:
 
 def named_role(comment: str) -> Role | None:
     """The role that a comment's whole text names, however it was spaced, capitalised or closed."""
-    text = unicodedata.normalize("NFKC", comment).strip()
-    name = text.removesuffix(CHOSEN_MARK)
+    name = unicodedata.normalize("NFKC", comment).strip().removesuffix(CHOSEN_MARK)
     if role := ROLE_NAMES.get(name_key(name)) or _added_names.get(name_key(name)):
         return role
-    # An id or our mark shows that a role is meant, even where nobody has added it.
-    if prefix := _CUSTOM_ID.match(name):
-        return custom_role(name[prefix.end() :].rstrip("。."))
-    return custom_role(name) if name != text else None
+    # An id shows that a role is meant, even where nobody has added it.
+    prefix = _CUSTOM_ID.match(name)
+    return custom_role(name[prefix.end() :].rstrip("。.")) if prefix else None
+
+
+def role_comment(role: Role, mark: str) -> str:
+    """By its name, or by its id where the name would not be understood."""
+    return f"{role.label.zh if named_role(role.label.zh) is role else role.value} {mark}"
 
 
 def role_comments(corpus_xml: Element) -> dict[str, Role]:

@@ -8,7 +8,7 @@ from itertools import count
 from lxml import etree
 
 from zhangfa.document import Role
-from zhangfa.word.comments import CHOSEN_MARK, named_role
+from zhangfa.word.comments import CHOSEN_MARK, named_role, role_comment
 from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, remove_children
 from zhangfa.word.editing.parts import add_part, stories
 from zhangfa.word.ooxml import Element, W, local_name, measure
@@ -57,7 +57,7 @@ def overrule_comments(
             anchor.get(_ID) for at in overruling for anchor in paragraphs[at].iter(*_ANCHORS[:2])
         )
         remove_comments(package, [CHOSEN_MARK], {number for number, ends in inside.items() if ends == 2})
-        add_comments(package, [([at], f"{role.label.zh} {CHOSEN_MARK}") for at, role in overruling.items()])
+        add_comments(package, [([at], role_comment(role, CHOSEN_MARK)) for at, role in overruling.items()])
     return bool(overruling)
 
 
@@ -109,9 +109,7 @@ def shade(package: Package, fills: Mapping[int, str]) -> None:
 
 def _is_ours(comment: Element, marks: Collection[str]) -> bool:
     text = unicodedata.normalize("NFKC", "".join(piece.text or "" for piece in comment.iter(W + "t"))).strip()
-    # The mark vouches for a custom role that is unknown here, but only in a comment that we wrote.
-    vouching = CHOSEN_MARK if comment.get(W + "author") == _AUTHOR else ""
-    return any(text.endswith(mark) and named_role(text.removesuffix(mark) + vouching) for mark in marks)
+    return any(text.endswith(mark) and named_role(text.removesuffix(mark)) for mark in marks)
 
 
 def _values(elements: Iterable[Element], *names: str) -> set[str]:

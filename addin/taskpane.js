@@ -14,7 +14,7 @@ async function start() {
   useLanguage(Office.context.displayLanguage);
   useTheme(Office.context.officeTheme?.bodyBackgroundColor);
 
-  const app = new App(await createWordHost());
+  const app = new App(createWordHost());
   document.body.append(h("main", { className: "pane" }, panel(app)));
   await app.refresh();
   new Follower(app).start();

@@ -4,7 +4,6 @@
 /**
  * @typedef {object} Abilities
  * @property {boolean} live  The text can change under us, so `list` is worth polling.
- * @property {boolean} inPlace  `applyStyles` works.
  * @property {boolean} comments  `insertComments` and `removeOwnComments` work.
  * @property {boolean} highlight  `showRoles` can put a temporary highlight on text.
  * @property {boolean} annotations  `showRoles` can underline text in colours.
@@ -24,7 +23,6 @@
  * @property {number} position
  * @property {string} text
  * @property {string} role
- * @property {string} label  The role's name in the user's language.
  * @property {string} color  #rrggbb
  * @property {boolean} doubtful
  */

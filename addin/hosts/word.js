@@ -23,7 +23,6 @@ export function createWordHost() {
   /** @type {Abilities} */
   const abilities = {
     live: true,
-    inPlace: true,
     comments: supports("1.4") && "insertComment" in Word.Range.prototype,
     annotations: supports("1.7") && "insertAnnotations" in Word.Paragraph.prototype,
     // On the web a highlight moves the caret.

@@ -76,7 +76,7 @@ export function applyTab(app) {
     element: h(
       "div",
       { className: "sections" },
-      section(t.applyTitle, "", app.host.abilities.inPlace && targets, hint, go, backups),
+      section(t.applyTitle, "", word && targets, hint, go, backups),
       section(t.changesTitle, "", report),
     ),
   };

@@ -158,9 +158,9 @@ function markSwitch(app, word) {
     shown = wanted;
     const marks = paragraphs.map((paragraph) => {
       const role = roleOf(paragraph) ?? "";
-      const { name, color } = app.role(role);
+      const { color } = app.role(role);
       const { position, text } = paragraph;
-      return { position, text, role, label: name, color, doubtful: isDoubtful(paragraph) };
+      return { position, text, role, color, doubtful: isDoubtful(paragraph) };
     });
     app.run(() => (marks.length ? word.showRoles(marks) : word.hideRoles()));
   });

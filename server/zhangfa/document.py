@@ -7,7 +7,7 @@ hundreds of thousands of them.
 import re
 import threading
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
@@ -204,6 +204,16 @@ class Run(NamedTuple):
     format: TextFormat
 
 
+def dominant_format(runs: Sequence[Run]) -> TextFormat:
+    """The format of most of the visible characters."""
+    if len(runs) == 1:
+        return runs[0].format
+    weights: dict[TextFormat, int] = {}
+    for text, look in runs:
+        weights[look] = weights.get(look, 0) + (0 if look.hidden else len("".join(text.split())))
+    return max(weights, key=weights.__getitem__)
+
+
 class Cell(NamedTuple):
     """The innermost table cell that holds a paragraph. Tables, rows and columns count from 0."""
 
@@ -251,6 +261,8 @@ class Mark(StrEnum):
 
 
 VISIBLE_MARKS = frozenset({Mark.PICTURE, Mark.DRAWING, Mark.OBJECT, Mark.EQUATION})
+PAGE_ENDING_MARKS = frozenset({Mark.PAGE_BREAK, Mark.SECTION_BREAK})
+_ALWAYS_CONTENT = VISIBLE_MARKS - {Mark.DRAWING}
 
 
 class Paragraph(NamedTuple):
@@ -280,6 +292,16 @@ class Paragraph(NamedTuple):
     @property
     def has_content(self) -> bool:
         return bool(self.text.strip()) or not self.marks.isdisjoint(VISIBLE_MARKS)
+
+    @property
+    def needs_role(self) -> bool:
+        """A number with no text counts: a standard's term number stands alone above the term."""
+        return self.has_content or bool(self.number)
+
+    @property
+    def may_be_empty(self) -> bool:
+        """A shape may be a figure or a mere rule; a picture is always content."""
+        return not self.text.strip() and self.marks.isdisjoint(_ALWAYS_CONTENT)
 
 
 @dataclass(frozen=True, slots=True)

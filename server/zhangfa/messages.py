@@ -1,6 +1,7 @@
 """What the library tells people: every message has a stable code and both languages."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 Language = Literal["en", "zh"]
@@ -31,6 +32,10 @@ class Refusal(Exception):
         super().__init__(code, en, zh)
         self.code = code
         self.wording = Wording(en, zh)
+
+    def about(self, path: Path) -> "Refusal":
+        """The same refusal, naming the file that caused it."""
+        return Refusal(self.code, f"{path}: {self.wording.en}", f"{path}：{self.wording.zh}")
 
     def __str__(self) -> str:
         return self.wording.en

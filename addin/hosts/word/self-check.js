@@ -1,5 +1,6 @@
 // Tries in real Word what the tests can only assume. It writes, so it runs only in a blank document.
 
+import { toBase64 } from "../../core/files.js";
 import { readDocx, readFlatOpc } from "./file.js";
 import { withoutAnchors } from "./matching.js";
 import { asHostError, loadParagraphs, supports } from "./office.js";
@@ -145,7 +146,7 @@ async function writesComments(host) {
 async function showsRoles(host) {
   const { abilities } = host;
   if (!abilities.annotations && !abilities.highlight) return [null];
-  await host.showRoles([{ ...HEADING, role: "title", label: "", color: "#2b6cd4", doubtful: false }]);
+  await host.showRoles([{ ...HEADING, role: "title", color: "#2b6cd4", doubtful: false }]);
   const { annotations, highlight } = abilities;
   return [annotations || highlight, { annotations, highlight }];
 }
@@ -161,7 +162,6 @@ async function storesCorrections(host) {
 
 /** @type {Trial} */
 async function opensCopy(host) {
-  const bytes = new Uint8Array(await (await readDocx()).arrayBuffer());
-  await host.openCopy(btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")), "copy.docx");
+  await host.openCopy(await toBase64(await readDocx()), "copy.docx");
   return [true];
 }

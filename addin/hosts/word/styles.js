@@ -27,7 +27,7 @@ export async function applyStyles({ assignments, ooxml, styles }, seen) {
 }
 
 /** Below WordApi 1.4 the switch shows only in the settings that come with any piece of OOXML. */
-export const isTracking = () =>
+const isTracking = () =>
   Word.run(async (context) => {
     if (supports("1.4")) {
       context.document.load("changeTrackingMode");

@@ -5,15 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from zhangfa.api.formatting import refuse_signed
-from zhangfa.colors import role_color, tint
+from zhangfa.api.editing import open_to_edit, read_overruled
+from zhangfa.colors import tint
 from zhangfa.document import Document, Mark, Role
-from zhangfa.word import open_package, read_package
 from zhangfa.word.comments import CHOSEN_MARK, GUESS_MARK, role_comment
 from zhangfa.word.editing import save
-from zhangfa.word.editing.annotation import add_comments, overrule_comments, remove_comments, shade
-
-__all__ = ["Mode", "annotate_document", "role_color"]
+from zhangfa.word.editing.annotation import add_comments, remove_comments, shade
 
 Mode = Literal["comments", "review", "remove"]
 
@@ -26,16 +23,13 @@ def annotate_document(
     model: str | Path | None = None,
 ) -> bytes:
     """`review` colours the paragraphs as well. `remove` takes out Zhangfa's comments and nobody else's."""
-    package = open_package(source)
-    refuse_signed(package)
+    package = open_to_edit(source)
     remove_comments(package, (GUESS_MARK, CHOSEN_MARK) if mode == "remove" else (GUESS_MARK,))
     if mode == "remove":
         return save(package)
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
 
-    document = read_package(package)
-    if overrule_comments(package, document.roles, corrections or {}):
-        document = read_package(package)
+    document = read_overruled(package, corrections or {})
     given = {**document.roles, **(corrections or {})}
     roles = recognise(replace(document, roles=given), model).roles
     add_comments(package, _comments(document, given, roles))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
-from zhangfa.api.formatting import refuse_signed
+from zhangfa.api.editing import open_to_edit
 from zhangfa.api.live import Snapshot, corrected
 from zhangfa.api.roles import ModelChoice, recognise
 from zhangfa.document import Document, Paragraph, Role
@@ -13,7 +13,7 @@ from zhangfa.messages import Language, Notice, Wording
 from zhangfa.styling import Plan, plan_keep
 from zhangfa.styling.names import derived_style, naming_language, variant
 from zhangfa.styling.report import Report, paragraph_reports
-from zhangfa.word import open_package, read_package
+from zhangfa.word import read_package
 from zhangfa.word.editing import apply_plan, source_facts
 from zhangfa.word.editing.carrier import style_carrier, style_samples
 
@@ -62,8 +62,7 @@ class InPlace:
 
 
 def plan_in_place(snapshot: Snapshot, corrections: Mapping[int, Role], model: ModelChoice = None) -> InPlace:
-    package = open_package(snapshot.data)
-    refuse_signed(package)
+    package = open_to_edit(snapshot.data)
     document = replace(snapshot.document, roles=corrected(snapshot, corrections))
     roles = recognise(document, model).roles
     # No text is removed in place, so spaces and blank lines must not be planned away.

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from zhangfa.api.editing import open_to_edit, read_overruled
 from zhangfa.document import Document, Role
 from zhangfa.messages import Refusal
 from zhangfa.styling import plan_keep
 from zhangfa.styling.report import Report, paragraph_reports
-from zhangfa.word import Package, open_package, read_package
 from zhangfa.word.editing import apply_plan, save, source_facts, source_notices
-from zhangfa.word.editing.annotation import overrule_comments
 
 TEMPLATES = {"keep": plan_keep}
 
@@ -43,11 +42,8 @@ def format_document(
             f"There is no template called {template}. Choose from: {known}.",
             f"没有名为 {template} 的模板。可选：{known}。",
         )
-    package = open_package(source)
-    refuse_signed(package)
-    document = read_package(package)
-    if overrule_comments(package, document.roles, corrections or {}):
-        document = read_package(package)
+    package = open_to_edit(source)
+    document = read_overruled(package, corrections or {})
     document = replace(document, roles={**document.roles, **(corrections or {})})
     if roles is None:
         roles = _recognise(document, model)
@@ -70,13 +66,3 @@ def _recognise(document: Document, model: str | Path | None) -> Mapping[int, Rol
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
 
     return recognise(document, model).roles
-
-
-def refuse_signed(package: Package) -> None:
-    if package.signed:
-        raise Refusal(
-            "signed",
-            "The document is digitally signed, and any edit would void the signature. "
-            "Format a copy without it, then sign again.",
-            "文档带有数字签名，任何改动都会使签名失效。请先在副本中删除签名，排版后再重新签名。",
-        )

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from threading import Lock
@@ -38,7 +39,8 @@ class Snapshot:
     @property
     def size(self) -> int:
         """About how many bytes it holds."""
-        return len(self.data) + _BYTES_PER_PARAGRAPH * max(len(self.document.paragraphs), len(self.listed))
+        count = max(len(self.document.paragraphs), len(self.listed))
+        return len(self.data) + _BYTES_PER_PARAGRAPH * count + sum(map(sys.getsizeof, self.listed))
 
     @property
     def paragraphs(self) -> list[Paragraph | None]:
@@ -136,7 +138,7 @@ def _by_index(paragraphs: Sequence[Paragraph | None], corrections: Mapping[int, 
     return {
         paragraph.index: role
         for position, role in corrections.items()
-        if (paragraph := paragraphs[position]) and (paragraph.has_content or paragraph.number)
+        if (paragraph := paragraphs[position]) and paragraph.needs_role
     }
 
 

@@ -14,7 +14,6 @@ from zhangfa.api.roles import open_model
 from zhangfa.corpus.folders import load_folder
 from zhangfa.document import Document
 from zhangfa.messages import Refusal, Wording
-from zhangfa.roles.lines import needs_role
 from zhangfa.roles.model import RoleModel
 from zhangfa.roles.settings import Adaptation, Settings
 from zhangfa.roles.storage import load_model, model_bytes, save_model
@@ -76,7 +75,7 @@ def learn(
 
 def _teachable(document: Document) -> Document:
     """A blank paragraph's role is never predicted, so it must not count in a score."""
-    predicted = {paragraph.index for paragraph in document.paragraphs if needs_role(paragraph)}
+    predicted = {paragraph.index for paragraph in document.paragraphs if paragraph.needs_role}
     return replace(document, roles={at: role for at, role in document.roles.items() if at in predicted})
 
 

@@ -42,7 +42,8 @@ class Destinations:
         if self._output is None:
             return _unused(file.parent, f"{file.stem}.{self._tag}", suffix, data)
         target = self._output / f"{file.stem}{suffix}" if self._is_folder else self._output
-        if any(_same_file(target, other) for other in self._inputs):
+        real = _real(target)
+        if os.path.lexists(real) and any(_same_file(real, other) for other in self._inputs):
             raise Refusal(
                 "would_overwrite_input",
                 f"{target} is an input, and inputs are never overwritten. Give -o another path.",
@@ -79,7 +80,7 @@ def _is_folder(path: str) -> bool:
 
 def _same_file(one: Path, other: Path) -> bool:
     try:
-        return _real(one).samefile(other)
+        return one.samefile(other)
     except OSError:
         return False
 

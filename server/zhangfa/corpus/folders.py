@@ -54,9 +54,7 @@ def _read(path: Path, labels: Path | None) -> list[Document]:
     except OSError as error:
         raise Refusal("unreadable", f"{path}: {error.strerror}.", f"{path}：{error.strerror}。") from error
     except Refusal as refusal:
-        raise Refusal(
-            refusal.code, f"{path}: {refusal.wording.en}", f"{path}：{refusal.wording.zh}"
-        ) from refusal
+        raise refusal.about(path) from refusal
     if labels and (label_file := labels / f"{path.stem}.json").is_file():
         return [_with_labels(document, label_file)]
     return [document]

@@ -6,8 +6,7 @@ from itertools import count, groupby
 from os.path import commonprefix
 from typing import NamedTuple
 
-from zhangfa.document import Document, Paragraph, Run
-from zhangfa.word.story import dominant_format
+from zhangfa.document import Document, Paragraph, Run, dominant_format
 
 # Word lists a line break as U+000B, and marks for comments, notes, pictures and page breaks.
 _AS_IN_A_FILE = {

@@ -12,7 +12,6 @@ _TOP_SCHEMES = ("第章", "第部分", "第篇", "第编", "chapter", "part")
 
 class Rung(NamedTuple):
     position: int
-    series: int
     kind: Hashable
     level: int
 
@@ -68,9 +67,8 @@ class Ladder:
         level = min(level, _MAX_DEPTH)
         while self.rungs and self.rungs[-1].level >= level:
             self.rungs.pop()
-        series = self._siblings.series[position][0]
-        self._series_levels[series] = level
-        self.rungs.append(Rung(position, series, self._kind(self._lines[position]), level))
+        self._series_levels[self._siblings.series[position][0]] = level
+        self.rungs.append(Rung(position, self._kind(self._lines[position]), level))
 
     def _translates(self, position: int) -> bool:
         """Some schools want each heading again in English, under the same number."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from unicodedata import normalize
 
-from zhangfa.document import Document, Mark, Paragraph
+from zhangfa.document import PAGE_ENDING_MARKS, Document, Paragraph
 from zhangfa.roles import cues
 from zhangfa.roles.markers import Marker, split_marker
 
@@ -21,7 +21,6 @@ _NARROW = {
 }
 _PAGE_NUMBER = re.compile(r"(?:\t|\.{3}|…|·{3}|-{3}| {2})\s*[-(]?\s*(?:[0-9]{1,3}|[IVXivxⅠ-Ⅻ]{1,5})\s*[-)]?$")
 _ATTACHMENT_LIST = re.compile(r"附\s*件?\s*:\s*")
-_BREAKS = frozenset({Mark.PAGE_BREAK, Mark.SECTION_BREAK})
 _ROWS_READ_FIRST = 3
 _ALIKE_ROWS = {2: 13, 3: 9}
 """By cells in the row: how many alike rows make data rather than a form or a cover."""
@@ -100,11 +99,6 @@ def line_shape(paragraph: Paragraph) -> tuple[str, bool]:
     return split_marker(opening[:16].translate(_NARROW))[0].scheme, len(opening) <= _TITLE_WIDTH
 
 
-def needs_role(paragraph: Paragraph) -> bool:
-    """A number with no text counts: a standard's term number stands alone above the term."""
-    return paragraph.has_content or bool(paragraph.number)
-
-
 def read_lines(
     document: Document, read: Callable[[Paragraph], Line] = read_line
 ) -> tuple[list[Line], dict[int, int]]:
@@ -113,10 +107,10 @@ def read_lines(
     lines = []
     blanks, page_break = 0, False
     for paragraph in document.paragraphs:
-        breaks = not _BREAKS.isdisjoint(paragraph.marks)
+        breaks = not PAGE_ENDING_MARKS.isdisjoint(paragraph.marks)
         if paragraph.index in followers:
             continue
-        if needs_role(paragraph):
+        if paragraph.needs_role:
             line = read(paragraph)
             line.blanks_before = blanks
             line.starts_page = page_break or paragraph.format.page_break_before
@@ -132,7 +126,7 @@ def _followers(paragraphs: Sequence[Paragraph]) -> dict[int, int]:
     """The middle of a long run of alike rows says nothing new, and would push the caption out of sight."""
     rows: dict[tuple[int, int, int], list[tuple[int, int]]] = {}
     for paragraph in paragraphs:
-        if (cell := paragraph.cell) and needs_role(paragraph):
+        if (cell := paragraph.cell) and paragraph.needs_role:
             rows.setdefault((cell.table, cell.row, cell.columns), []).append((cell.column, paragraph.index))
 
     def shape(key: tuple[int, int, int]) -> tuple[int, int, bool]:

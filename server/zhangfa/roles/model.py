@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from zhangfa.document import Document, Mark, Paragraph, Recognition, Role
+from zhangfa.document import Document, Paragraph, Recognition, Role
 from zhangfa.roles.clusters import Clusters, profile
 from zhangfa.roles.corrections import still_stated
 from zhangfa.roles.decoding import Scores, marginals
@@ -18,8 +18,6 @@ from zhangfa.roles.network import MARGIN, RoleNetwork, make_batch
 from zhangfa.roles.outline import settle_roles
 from zhangfa.roles.settings import Architecture
 from zhangfa.roles.vocabulary import Encoded, Vocabulary
-
-_ALWAYS_CONTENT = frozenset({Mark.PICTURE, Mark.OBJECT, Mark.EQUATION})
 
 
 class Specialist(NamedTuple):
@@ -92,7 +90,7 @@ class RoleModel:
         return scores, transitions.cpu().double().numpy()
 
     def _constrain(self, scores: Scores, paragraphs: Sequence[Paragraph], fixed: Mapping[int, Role]) -> None:
-        has_content = [bool(p.text.strip()) or not _ALWAYS_CONTENT.isdisjoint(p.marks) for p in paragraphs]
+        has_content = [not paragraph.may_be_empty for paragraph in paragraphs]
         scores[has_content, self.roles.index(Role.EMPTY)] = -np.inf
         for at, role in fixed.items():
             if role in self.roles:

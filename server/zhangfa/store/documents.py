@@ -96,7 +96,7 @@ def _places(document: Document) -> Iterator[tuple[tuple[int, int], int]]:
     """Blanks may have come or gone, so a place counts texts, and then the pictures or the like after one."""
     texts = others = 0
     for paragraph in document.paragraphs:
-        if paragraph.has_content or paragraph.number:
+        if paragraph.needs_role:
             texts, others = (texts + 1, 0) if paragraph.text.strip() else (texts, others + 1)
             yield (texts, others), paragraph.index
 
@@ -112,8 +112,7 @@ def _documents(path: Path, root: Element) -> list[Document]:
     try:
         return read_corpus(root)
     except Refusal as refusal:
-        en, zh = refusal.wording
-        raise Refusal(refusal.code, f"{path}: {en}", f"{path}：{zh}") from refusal
+        raise refusal.about(path) from refusal
 
 
 def _entry(path: Path) -> dict[str, Any]:

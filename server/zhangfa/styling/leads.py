@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from zhangfa.document import Paragraph, Run, TextFormat
+from zhangfa.document import Paragraph, Run, TextFormat, dominant_format
 from zhangfa.messages import Language, Wording
 from zhangfa.styling.drafts import visible_length
 from zhangfa.styling.names import HAN
@@ -34,10 +34,10 @@ def split_lead(paragraph: Paragraph, *, may_have_lead: bool) -> Split:
         opening = _emphasis(runs[0].format)
         end = next((at for at, run in enumerate(runs) if _emphasis(run.format) != opening), 0)
         if end and _reads_as_lead(runs[:end], runs[end]):
-            split = Split(tuple(runs[:end]), _dominant(runs[end:]))
+            split = Split(tuple(runs[:end]), dominant_format(runs[end:]))
             if split.rest and _stands_out(split.lead, split.rest):
                 return split
-    return Split((), _dominant(runs))
+    return Split((), dominant_format(runs))
 
 
 def lead_style(split: Split, language: Language) -> CharacterStyle:
@@ -69,10 +69,3 @@ def _stands_out(lead: tuple[Run, ...], rest: TextFormat) -> dict[str, Value]:
     if bold and not rest.bold:
         look["bold"] = True
     return look
-
-
-def _dominant(runs: list[Run]) -> TextFormat:
-    weights: dict[TextFormat, int] = {}
-    for text, look in runs:
-        weights[look] = weights.get(look, 0) + visible_length(text)
-    return max(weights, key=weights.__getitem__)

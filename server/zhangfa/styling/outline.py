@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from zhangfa.document import Mark, Role
+from zhangfa.document import PAGE_ENDING_MARKS, Role
 from zhangfa.messages import Notice, Wording
 from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, Unlisted, visible_length
 from zhangfa.styling.scope import ANNEX
@@ -13,7 +13,6 @@ _TYPED_NUMBER = re.compile(
     r"\s*(?:[(（]?(?:\d|[一二三四五六七八九十]+\s*[、.．)）\s]|(?:[A-Za-z]|[IVX]+)[.)）、])|[①-⒛㈠-㈩Ⅰ-Ⅻ]"
     r"|第.{1,8}[章节節条篇编部]|(?:[Cc]hapter|[Pp]art|[Ss]ection)\b)"
 )
-_BREAKS = frozenset({Mark.PAGE_BREAK, Mark.SECTION_BREAK})
 _SHORTEST_SENTENCE = 25
 _SENTENCE_MARKS = re.compile(r"[。；！？]|\.\s*$")
 
@@ -67,7 +66,7 @@ def _continues(opener: Draft, previous: Draft, draft: Draft) -> bool:
     above, line = previous.source, draft.source
     if previous.role is not draft.role or line.index != above.index + 1 or line.cell != above.cell:
         return False
-    if line.format.page_break_before or (line.marks | above.marks) & _BREAKS:
+    if line.format.page_break_before or (line.marks | above.marks) & PAGE_ENDING_MARKS:
         return False
     if line.number or _TYPED_NUMBER.match(line.text) or ANNEX.match(line.text):
         return False

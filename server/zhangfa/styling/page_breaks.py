@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from zhangfa.document import Document, Mark, Paragraph, Role
+from zhangfa.document import PAGE_ENDING_MARKS, Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import Draft
 from zhangfa.styling.plan import SourceFacts
 
 _FEWEST_ENTERS = 6
 _START_PAGES = frozenset({Role.HEADING_1, Role.MATTER_HEADING, Role.ATTACHMENT_MARK, Role.BODY_TITLE})
 _MOVE_NOTHING = frozenset({"outline_level", "alignment"})
-_BREAKS = frozenset({Mark.PAGE_BREAK, Mark.SECTION_BREAK})
 
 
 def replace_enters(document: Document, drafts: Sequence[Draft], facts: SourceFacts) -> list[int]:
@@ -30,7 +29,7 @@ def replace_enters(document: Document, drafts: Sequence[Draft], facts: SourceFac
                 draft.set("page_break_before", True)
                 removed += enters
                 shifted = False
-        if not paragraph.marks.isdisjoint(_BREAKS):
+        if not paragraph.marks.isdisjoint(PAGE_ENDING_MARKS):
             shifted = False
         elif draft and not shifted:
             shifted = _may_move_lines(draft)

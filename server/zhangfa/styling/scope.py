@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 
-from zhangfa.document import HEADINGS, POSITIONAL_ROLES, VISIBLE_MARKS, Document, Mark, Paragraph, Role
+from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Paragraph, Role
 from zhangfa.styling.drafts import RUNNING_TEXT, STYLED_IN_CELLS, Draft
 from zhangfa.styling.evidence import in_flow
 from zhangfa.styling.names import heading_level, meaning_of
 from zhangfa.styling.plan import DEFAULT_STYLE, Change, ParagraphEdit
 
 ANNEX = re.compile(r"\s*(?:附\s*[录件錄]|appendi|annex)", re.IGNORECASE)
-_ALWAYS_CONTENT = VISIBLE_MARKS - {Mark.DRAWING}
 _OPEN_ATTACHMENT = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
 
 
@@ -27,15 +26,10 @@ def paragraphs_to_style(
         if paragraph.cell and (role is Role.TABLE or not (commented or role in STYLED_IN_CELLS)):
             continue
         unpinned = settled and not commented and not meaning_of(paragraph.style)
-        if unpinned and (paragraph.cell or _may_be_empty(paragraph)):
+        if unpinned and (paragraph.cell or paragraph.may_be_empty):
             continue
         if role not in POSITIONAL_ROLES and paragraph.has_content and in_flow(paragraph):
             yield paragraph, role
-
-
-def _may_be_empty(paragraph: Paragraph) -> bool:
-    """A shape may be a figure or a mere rule; a picture is always content."""
-    return not paragraph.text.strip() and paragraph.marks.isdisjoint(_ALWAYS_CONTENT)
 
 
 def assign_parts(drafts: Sequence[Draft]) -> None:
@@ -58,7 +52,7 @@ def edits_for_the_rest(
         if paragraph.index in handled:
             continue
         style, changes = None, tuple(needed.get(paragraph.index, ()))
-        if in_flow(paragraph) and (paragraph.cell or _may_be_empty(paragraph)):
+        if in_flow(paragraph) and (paragraph.cell or paragraph.may_be_empty):
             if level := paragraph.format.outline_level:
                 changes += (Change("outline_level", level, 0),)
             if _must_leave_style(paragraph):

@@ -9,11 +9,12 @@ from pathlib import Path
 from flask import Blueprint, request
 
 from zhangfa.api import live
-from zhangfa.api.annotating import annotate_document, role_color
+from zhangfa.api.annotating import annotate_document
 from zhangfa.api.applying import plan_in_place
 from zhangfa.api.formatting import format_document
 from zhangfa.api.learning import Workspace
 from zhangfa.api.roles import ModelChoice, open_model
+from zhangfa.colors import role_color
 from zhangfa.document import DOCUMENT_TYPES, POSITIONAL_ROLES, Role
 from zhangfa.messages import Refusal
 from zhangfa.web import answers, requests

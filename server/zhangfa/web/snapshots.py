@@ -1,6 +1,5 @@
 """The documents that clients are working on, kept in one worker's memory and nowhere else."""
 
-import sys
 import threading
 from collections.abc import Sequence
 
@@ -11,15 +10,10 @@ from zhangfa.document import Role
 from zhangfa.messages import Refusal
 
 
-def _size(snapshot: Snapshot) -> int:
-    """The snapshot's own estimate takes paragraphs to be of an ordinary length."""
-    return snapshot.size + sum(map(sys.getsizeof, snapshot.listed))
-
-
 class Snapshots:
     def __init__(self, budget: int) -> None:
         # One that is over the whole budget is kept alone, or its client would upload it for every edit.
-        self._cache: LRUCache[str, Snapshot] = LRUCache(budget, lambda snapshot: min(_size(snapshot), budget))
+        self._cache: LRUCache[str, Snapshot] = LRUCache(budget, lambda snapshot: min(snapshot.size, budget))
         self._lock = threading.Lock()
         self._roles: Sequence[Role] = ()
 

@@ -23,13 +23,13 @@ _SCRIPTS: dict[str, Literal["superscript", "subscript"]] = {
     "superscript": "superscript",
     "subscript": "subscript",
 }
-_BODY_LEVEL = 9
+BODY_LEVEL = 9
 _DEFAULT_HALF_POINTS = 20
 _COLOR = re.compile(r"[0-9A-F]{6}")
 
 
 def paragraph_format(properties: Properties) -> ParagraphFormat:
-    level = measure(properties.get("outlineLvl", str(_BODY_LEVEL)))
+    level = measure(properties.get("outlineLvl", str(BODY_LEVEL)))
     return ParagraphFormat(
         alignment=_ALIGNMENTS.get(properties.get("jc", ""), "left"),
         left_indent=_indent(properties, "left"),
@@ -41,7 +41,7 @@ def paragraph_format(properties: Properties) -> ParagraphFormat:
         snap_to_grid=is_on(properties.get("snapToGrid", "1")),
         keep_with_next=is_on(properties.get("keepNext")),
         page_break_before=is_on(properties.get("pageBreakBefore")),
-        outline_level=level + 1 if 0 <= level < _BODY_LEVEL else 0,
+        outline_level=level + 1 if 0 <= level < BODY_LEVEL else 0,
         bordered=draws_border(properties, "pBdr"),
         shaded=properties.get("shd.fill", "auto").lower() not in ("auto", "ffffff"),
         framed=any(key.startswith("framePr.") for key in properties),

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from lxml import etree
@@ -24,13 +23,6 @@ _STRICT_TO_TRANSITIONAL = {
 }
 _TRANSITIONAL_TO_STRICT = {new: old for old, new in _STRICT_TO_TRANSITIONAL.items()}
 _TAG_WITH_NAMESPACES = re.compile(r"<[^<>]* xmlns[^<>]*>")
-
-
-class Relationship(NamedTuple):
-    id: str
-    kind: str
-    """The last word of the relationship's type, such as `styles`; Strict and Transitional share it."""
-    part: str
 
 
 class Package:
@@ -72,25 +64,28 @@ class Package:
         self._trees[name] = root
         self._edited.add(name)
 
-    def relationships(self, source: str, *kinds: str) -> list[Relationship]:
-        """Those of these kinds, or all, that lead to a part. The package's own have the source ''."""
+    def relationships(self, source: str, *kinds: str) -> list[str]:
+        """The parts that `source` refers to in these ways; the package itself is the source ''.
+
+        A kind is the last word of a relationship's type, such as `styles`; Strict and Transitional share it.
+        """
         listing = self.find(relationships_part(source))
         if listing is None:
             return []
         found = []
         for entry in self.tree(listing).iterchildren("{*}Relationship"):
             kind = entry.get("Type", "").rpartition("/")[2]
-            if kinds and kind not in kinds:
+            if kind not in kinds:
                 continue
             target = entry.get("Target", "").replace("\\", "/")
             part = self.find(posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target)))
             if part is not None and entry.get("TargetMode") != "External":
-                found.append(Relationship(entry.get("Id", ""), kind, part))
+                found.append(part)
         return found
 
     def related(self, kind: str) -> str | None:
         """The name of the main part's styles, numbering, settings or the like."""
-        return next((found.part for found in self.relationships(self.main, kind)), None)
+        return next(iter(self.relationships(self.main, kind)), None)
 
     def related_tree(self, kind: str) -> Element | None:
         name = self.related(kind)
@@ -108,7 +103,7 @@ class Package:
         }
 
     def _find_main(self) -> str:
-        main = next((found.part for found in self.relationships("", "officeDocument")), None)
+        main = next(iter(self.relationships("", "officeDocument")), None)
         if main is None:
             if any(name.startswith("word/") for name in self._names):
                 raise damaged("its main document part is missing", "缺少正文部件")

@@ -28,8 +28,8 @@ TOGGLES = (
 """Run properties that one style switches off if another has them on (ECMA-376 part 1, 17.7.3)."""
 
 _GROUPS = frozenset({"numPr", "pBdr", "tabs", "tblBorders"})
-_NOT_FORMATTING = frozenset({"rPr", "sectPr", "pPrChange", "rPrChange", "ins", "del", "moveFrom", "moveTo"})
-_INHERITED_BY_ATTRIBUTE = frozenset({"rFonts", "ind", "spacing", "lang", "framePr"})
+NOT_FORMATTING = frozenset({"rPr", "sectPr", "pPrChange", "rPrChange", "ins", "del", "moveFrom", "moveTo"})
+INHERITED_BY_ATTRIBUTE = frozenset({"rFonts", "ind", "spacing", "lang", "framePr"})
 _STRICT_SPELLINGS = {
     "ind.start": "ind.left",
     "ind.end": "ind.right",
@@ -62,7 +62,7 @@ def declared(container: Element | None) -> dict[str, str]:
                     _add(found, f"tabs-{measure(member.get(W + 'pos'))}", member, skip=W + "pos")
                 elif member.get(VAL) is not None:
                     _add(found, f"{name}-{local_name(member)}", member)
-        elif name not in _NOT_FORMATTING:
+        elif name not in NOT_FORMATTING:
             _add(found, name, child)
     return normalized(found)
 
@@ -85,7 +85,7 @@ def normalized(properties: Properties) -> dict[str, str]:
 def overlay(base: Properties, layer: Properties) -> dict[str, str]:
     """`base` with `layer` set on top of it."""
     merged = dict(base)
-    replaced = {key.partition(".")[0] for key in layer} - _INHERITED_BY_ATTRIBUTE
+    replaced = {key.partition(".")[0] for key in layer} - INHERITED_BY_ATTRIBUTE
     for key in base:
         if "." in key and key.partition(".")[0] in replaced:
             del merged[key]

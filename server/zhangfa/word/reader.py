@@ -33,7 +33,7 @@ def read_package(package: Package) -> Document:
     reader = StoryReader(Cascade(package))
     main = to_corpus_xml(package.tree(package.main))[0]
     paragraphs, roles = reader.read(main, comments)
-    names = dict.fromkeys(found.part for found in package.relationships(package.main, *_STORY_KINDS))
+    names = dict.fromkeys(package.relationships(package.main, *_STORY_KINDS))
     stories = [
         Story(Role(part.get("kind", "")), name, tuple(reader.read(part, {})[0]))
         for name in names

@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import NamedTuple
 
-from zhangfa.document import VISIBLE_MARKS, Cell, Mark, Paragraph, ParagraphFormat, Role, Run, TextFormat
+from zhangfa.document import (
+    VISIBLE_MARKS,
+    Cell,
+    Mark,
+    Paragraph,
+    ParagraphFormat,
+    Role,
+    Run,
+    TextFormat,
+    dominant_format,
+)
 from zhangfa.word import formats
 from zhangfa.word.cascade import Cascade, ListItem, TableContext
 from zhangfa.word.comments import CommentRanges
@@ -189,15 +199,6 @@ def _read_inline(
             _read_leaf(element, draft, look)
         if text := element.tail:
             _add_text(draft, look, text)
-
-
-def dominant_format(runs: tuple[Run, ...]) -> TextFormat:
-    if len(runs) == 1:
-        return runs[0].format
-    weights: dict[TextFormat, int] = {}
-    for text, look in runs:
-        weights[look] = weights.get(look, 0) + (0 if look.hidden else len("".join(text.split())))
-    return max(weights, key=weights.__getitem__)
 
 
 def _add_text(draft: _Draft, look: TextFormat, text: str) -> None:

@@ -209,10 +209,6 @@ class Comment(ApiObject):
         return self.document.comment_text(self.target)
 
     @api("1.4")
-    def author_name(self):
-        return self.target.get(W + "author")
-
-    @api("1.4")
     def replies(self):
         return Collection(self.word, lambda: [Reply(self.word, text) for text in self._replies()])
 

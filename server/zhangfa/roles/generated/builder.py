@@ -111,7 +111,7 @@ class Builder:
             equation=self.fill(equation),
         )
         # The corpus labels a line that shows only its automatic number, such as a term's 3.1.
-        self.lines.append((role if paragraph.has_content or paragraph.number else Role.EMPTY, paragraph))
+        self.lines.append((role if paragraph.needs_role else Role.EMPTY, paragraph))
 
     def blank(self, most: int = 1) -> None:
         """Pad with empty paragraphs, if this author does."""

@@ -114,12 +114,12 @@ def _revise(
 ) -> Iterator[Labelled]:
     """The surroundings of a few mistakes. Random excerpts of a long document would seldom hold one."""
     for group in random.choices(mistakes, k=_REVISED) if mistakes else ():
-        (encoded, targets), at = random.choice(group)
+        lesson, at = random.choice(group)
         start = max(at - random.randrange(MARGIN, WINDOW - MARGIN), 0)
-        lines = slice(start, start + WINDOW)
-        stressed = targets[lines].copy()
+        encoded, targets = lesson.part(slice(start, start + WINDOW))
+        stressed = targets.copy()
         stressed[at - start] *= settings.mistake_weight
-        yield Labelled(Encoded._make(part[lines] for part in encoded), stressed)
+        yield Labelled(encoded, stressed)
 
 
 def _lesson(

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from zhangfa.document import POSITIONAL_ROLES, Document, Role
 from zhangfa.roles.features import Features, extract_features
-from zhangfa.roles.lines import needs_role
 from zhangfa.roles.training.augmentation import shuffled, stripped, unnumbered, unstyled
 
 ROLES = (*(role for role in Role if role not in POSITIONAL_ROLES), Role.EMPTY)
@@ -49,7 +48,7 @@ def _sample(document: Document, role_ids: Mapping[Role | None, int]) -> Sample:
 
 def _with_empty_roles(document: Document) -> Document:
     """Where every paragraph with text has a role, one with neither is meant to have none."""
-    unlabelled = [p for p in document.paragraphs if p.index not in document.roles and needs_role(p)]
+    unlabelled = [p for p in document.paragraphs if p.index not in document.roles and p.needs_role]
     if any(paragraph.text.strip() for paragraph in unlabelled):
         return document
     return replace(document, roles={**document.roles, **{p.index: Role.EMPTY for p in unlabelled}})

@@ -34,6 +34,9 @@ class Labelled(NamedTuple):
     labels: NDArray[Any]
     """For each line a role's id or, when adapting, a row of chances."""
 
+    def part(self, lines: slice) -> "Labelled":
+        return Labelled(Encoded._make(column[lines] for column in self.encoded), self.labels[lines])
+
 
 @dataclass(frozen=True, slots=True)
 class Data:
@@ -165,14 +168,11 @@ def _batches(data: Data, random: Random) -> Iterator[Labelled]:
 
 
 def draw_excerpt(guises: Sequence[Labelled], random: Random) -> Labelled:
-    encoded, labels = random.choices(guises, _GUISE_WEIGHTS[: len(guises)])[0]
-    spare = max(len(labels) - _EXCERPT_LINES, 0)
+    guise = random.choices(guises, _GUISE_WEIGHTS[: len(guises)])[0]
+    spare = max(len(guise.labels) - _EXCERPT_LINES, 0)
     # Both ends get more than their share, since the rare roles are there.
     start = min(max(round(random.uniform(-0.35, 1.2) * spare), 0), spare)
-    lines = slice(start, start + _EXCERPT_LINES)
-    return Labelled(
-        Encoded(encoded.features[lines], encoded.text[lines], encoded.groups[lines]), labels[lines]
-    )
+    return guise.part(slice(start, start + _EXCERPT_LINES))
 
 
 def joined(parts: Sequence[Labelled]) -> Labelled:

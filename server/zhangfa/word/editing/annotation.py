@@ -9,7 +9,7 @@ from lxml import etree
 
 from zhangfa.document import Role
 from zhangfa.word.comments import CHOSEN_MARK, named_role, role_comment
-from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, remove_children
+from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, properties_of, remove_children
 from zhangfa.word.editing.parts import add_part, stories
 from zhangfa.word.ooxml import Element, W, local_name, measure
 from zhangfa.word.package import Package
@@ -98,8 +98,7 @@ def shade(package: Package, fills: Mapping[int, str]) -> None:
     main = package.tree(package.main)
     for index, paragraph in enumerate(list(main.iter(W + "p"))):
         if index in fills:
-            if (formatting := paragraph.find(PPR)) is None:
-                paragraph.insert(0, formatting := new_element("pPr"))
+            formatting = properties_of(paragraph, PPR)
             remove_children(formatting, ["shd"])
             shading = new_element("shd", "clear")
             shading.attrib.update({W + "color": "auto", W + "fill": fills[index]})

@@ -6,7 +6,7 @@ Where the old style gave one, it becomes direct formatting.
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 
-from zhangfa.word.editing.markup import PPR, RPR, child_of, insert_in_order, new_element
+from zhangfa.word.editing.markup import PPR, RPR, child_of, insert_in_order, properties_of
 from zhangfa.word.editing.survey import ParagraphSite
 from zhangfa.word.ooxml import Element, W, child_value
 from zhangfa.word.styles import Style, StyleSheet
@@ -46,10 +46,10 @@ class Extensions:
             for tag in (PPR, RPR)
         )
         if of_paragraph:
-            _add(_properties(site.element, PPR), of_paragraph, {})
+            _add(properties_of(site.element, PPR), of_paragraph, {})
         if of_text:
-            runs = [_properties(run.holder, RPR) for run in site.runs if not run.look.in_equation]
-            for properties in (*runs, child_of(_properties(site.element, PPR), "rPr")):
+            runs = [properties_of(run.holder, RPR) for run in site.runs if not run.look.in_equation]
+            for properties in (*runs, child_of(properties_of(site.element, PPR), "rPr")):
                 own_style = self._styles.applied(child_value(properties, "rStyle"), "character")
                 _add(properties, of_text, self._given(own_style, RPR))
         return bool(of_paragraph or of_text)
@@ -57,14 +57,6 @@ class Extensions:
     def _given(self, style: Style | None, tag: str) -> _Found:
         layers = (self._own.get((link.id, tag), {}) for link in self._styles.chain(style))
         return {name: child for layer in layers for name, child in layer.items()}
-
-
-def _properties(holder: Element, tag: str) -> Element:
-    found = holder.find(tag)
-    if found is None:
-        found = new_element(tag.removeprefix(W))
-        holder.insert(0, found)
-    return found
 
 
 def _add(container: Element, lost: _Found, overridden: _Found) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from lxml import etree
 
 from zhangfa.word.ooxml import VAL, W_NAMESPACE, Element, W
-from zhangfa.word.properties import Properties
+from zhangfa.word.properties import NOT_FORMATTING, Properties
 
 PPR, RPR = W + "pPr", W + "rPr"
 CHOICE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}AlternateContent"
@@ -36,9 +36,8 @@ _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 _RUN_EXTENSIONS = """glow shadow reflection textOutline textFill scene3d props3d ligatures numForm numSpacing
     stylisticSets cntxtAlts"""
 _EXTENSION_RANKS = {_W14 + name: rank for rank, name in enumerate(_RUN_EXTENSIONS.split())}
-_RECORDS = ("rPr", "sectPr", "pPrChange", "rPrChange", "ins", "del", "moveFrom", "moveTo")
 FORMATTING: Mapping[str, frozenset[str]] = {
-    tag: frozenset(_RANKS[tag]) - {_FOREIGN, *(W + name for name in _RECORDS)} for tag in (PPR, RPR)
+    tag: frozenset(_RANKS[tag]) - {_FOREIGN, *(W + name for name in NOT_FORMATTING)} for tag in (PPR, RPR)
 }
 """The children that flat properties stand for. Any other is carried over as it is."""
 
@@ -84,6 +83,15 @@ def refill(container: Element, formatting: Element) -> None:
     container.extend(built)
     if tracked:
         child_of(container, "numPr").extend(tracked)
+
+
+def properties_of(holder: Element, tag: str) -> Element:
+    """A paragraph's `w:pPr` or a run's `w:rPr`, added as its first child if it is missing."""
+    found = holder.find(tag)
+    if found is None:
+        found = new_element(tag.removeprefix(W))
+        holder.insert(0, found)
+    return found
 
 
 def child_of(parent: Element, name: str) -> Element:

@@ -19,7 +19,7 @@ _STRICT_KINDS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
 
 def stories(package: Package) -> Iterator[tuple[str, Element]]:
     """Every part whose paragraphs use the document's styles, the main one first."""
-    others = (found.part for found in package.relationships(package.main, *_STORY_KINDS))
+    others = package.relationships(package.main, *_STORY_KINDS)
     return ((name, package.tree(name)) for name in dict.fromkeys([package.main, *others]))
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from zhangfa.word.formats import paragraph_format
 from zhangfa.word.ooxml import is_on, measure
-from zhangfa.word.properties import TOGGLES, Properties
+from zhangfa.word.properties import INHERITED_BY_ATTRIBUTE, TOGGLES, Properties
 
 Setting = tuple[tuple[str, str], ...]
 """Its properties, spelled in one way only, so that equal settings compare equal."""
@@ -30,7 +30,6 @@ FONTS = {
     "cs": ("rFonts.cs", "rFonts.cstheme"),
 }
 _GROUP_OF = {key: name for name, keys in (PARAGRAPH_GROUPS | FONTS).items() for key in keys}
-_BY_ATTRIBUTE = frozenset({"rFonts", "ind", "spacing", "lang", "framePr"})
 _NOT_SETTINGS = frozenset({"pStyle", "rStyle", "numPr-numId", "numPr-ilvl", "rFonts", "ind", "framePr"})
 
 _ON_BY_DEFAULT = (
@@ -83,7 +82,7 @@ def setting_name(key: str) -> str:
     if key == "cs":
         return "complex"
     element = key.partition(".")[0]
-    return _GROUP_OF.get(key) or (key if element in _BY_ATTRIBUTE else element)
+    return _GROUP_OF.get(key) or (key if element in INHERITED_BY_ATTRIBUTE else element)
 
 
 def difference(wanted: Settings, inherited: Settings) -> dict[str, str]:

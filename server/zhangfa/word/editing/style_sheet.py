@@ -204,9 +204,9 @@ def _target_under(resolver: Resolver, style_id: str) -> StyleTarget:
     styles = resolver.styles
     if style_id in styles.by_id:
         layout = resolver.inherited_layout(style_id, None, None)
-        return StyleTarget(layout, resolver.inherited_text(style_id, None, None), 0)
+        return StyleTarget(layout, resolver.inherited_text(style_id, None, None))
     layout = Layout(settings_of(styles.default_paragraph_properties), None)
-    return StyleTarget(layout, settings_of(styles.default_run_properties), 0)
+    return StyleTarget(layout, settings_of(styles.default_run_properties))
 
 
 def _drop_extensions(style: Element) -> bool:

@@ -36,7 +36,6 @@ class Member(NamedTuple):
 class StyleTarget(NamedTuple):
     layout: Layout
     text: Settings
-    size: float
     lacking: frozenset[str] = frozenset()
     """Fonts and languages that some of its text leaves to Word: nothing direct could undo them."""
 
@@ -69,7 +68,7 @@ def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mappi
         if not name.startswith(_NEVER_IN_STYLES) and cancelling(name, setting)
     }
     return StyleTarget(
-        Layout(layout, None if style.role is Role.TOC else _shared_list(members)), text, size, lacking
+        Layout(layout, None if style.role is Role.TOC else _shared_list(members)), text, lacking
     )
 
 

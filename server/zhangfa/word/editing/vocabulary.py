@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from zhangfa.document import Length, LineSpacing
 from zhangfa.styling.plan import Value
 from zhangfa.word.editing.settings import PARAGRAPH_GROUPS, Setting, Settings, settings_of
-from zhangfa.word.formats import paragraph_format, text_format
+from zhangfa.word.formats import BODY_LEVEL, paragraph_format, text_format
 
 PARAGRAPH_SETTINGS: Mapping[str, tuple[str, ...]] = {
     "alignment": ("jc",),
@@ -26,7 +26,6 @@ TEXT_SETTINGS: Mapping[str, tuple[str, ...]] = {
 """For each field of the plan's records that can be written, the settings that it stands for."""
 
 _LINE_RULES = {"multiple": "auto", "exact": "exact", "at_least": "atLeast"}
-_BODY_LEVEL = 9
 
 
 def value_of(name: str, settings: Settings, theme_fonts: Mapping[str, str]) -> Value:
@@ -67,7 +66,7 @@ def spell(name: str, value: Value, size: float) -> dict[str, str]:
         case str():
             return {key: {"justify": "both", "": "auto"}.get(value, value)}
     if name == "outline_level":
-        return {key: str(int(value) - 1 if value else _BODY_LEVEL)}
+        return {key: str(int(value) - 1 if value else BODY_LEVEL)}
     return {key: str(round(value * 2))}
 
 

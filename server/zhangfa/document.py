@@ -304,6 +304,16 @@ class Paragraph(NamedTuple):
         return not self.text.strip() and self.marks.isdisjoint(_ALWAYS_CONTENT)
 
 
+class Section(NamedTuple):
+    """Lengths are in points."""
+
+    last_paragraph: int
+    text_width: float
+    """Of a column."""
+    line_pitch: float
+    """0 without a line grid."""
+
+
 @dataclass(frozen=True, slots=True)
 class Story:
     """The paragraphs of one header, footer or notes part; they all have its role."""

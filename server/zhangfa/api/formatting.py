@@ -1,17 +1,20 @@
 """Formatting a document: recognise, plan, write."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from zhangfa.api.editing import open_to_edit, read_overruled
 from zhangfa.document import Document, Role
-from zhangfa.messages import Refusal
 from zhangfa.styling import plan_keep
 from zhangfa.styling.report import Report, paragraph_reports
+from zhangfa.templates import KEEP
+from zhangfa.word import Package
 from zhangfa.word.editing import apply_plan, save, source_facts, source_notices
 
-TEMPLATES = {"keep": plan_keep}
+if TYPE_CHECKING:
+    from zhangfa.templates.schema import Template
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,46 +26,77 @@ class Formatted:
     report: Report
 
 
+@dataclass(frozen=True, slots=True)
+class Recognised:
+    package: Package
+    document: Document
+    roles: Mapping[int, Role]
+    type: str | None
+    """None where the roles were given."""
+    left_alone: frozenset[int] = frozenset()
+
+    @property
+    def roles_to_style(self) -> Mapping[int, Role]:
+        return {index: role for index, role in self.roles.items() if index not in self.left_alone}
+
+
 def format_document(
     source: Path | bytes,
     *,
     roles: Mapping[int, Role] | None = None,
     corrections: Mapping[int, Role] | None = None,
     model: str | Path | None = None,
-    template: str = "keep",
+    template: "str | Path | Template" = KEEP,
+    leave_pages: Collection[int] = (),
 ) -> Formatted:
     """With `roles` given no model is loaded, and a paragraph that they leave out gets no role style.
 
     `corrections` count as role comments do, and overrule them in the result. Both go by source index.
     """
-    if template not in TEMPLATES:
-        known = ", ".join(TEMPLATES)
-        raise Refusal(
-            "unknown_template",
-            f"There is no template called {template}. Choose from: {known}.",
-            f"没有名为 {template} 的模板。可选：{known}。",
-        )
-    package = open_to_edit(source)
-    document = read_overruled(package, corrections or {})
-    document = replace(document, roles={**document.roles, **(corrections or {})})
-    if roles is None:
-        roles = _recognise(document, model)
-    plan = TEMPLATES[template](document, roles, source_facts(package))
+    house = choose_template(template, model)
+    read = recognise_package(open_to_edit(source), roles, corrections, model, leave_pages)
+    package, document = read.package, read.document
+    if house is None:
+        plan = plan_keep(document, read.roles_to_style, source_facts(package))
+    else:
+        from zhangfa.styling.house.planner import plan_house
+
+        plan, _ = plan_house(document, read.roles_to_style, source_facts(package), house)
     notices = (*document.notices, *source_notices(package), *plan.notices)
     outcome = apply_plan(package, plan)
     report = Report(
-        template=template,
+        template=house.name if house else KEEP,
         created_styles=outcome.created_styles,
         changed_styles=outcome.changed_styles,
-        paragraphs=tuple(paragraph_reports(document, roles, plan, outcome.rewritten)),
+        paragraphs=tuple(paragraph_reports(document, read.roles, plan, outcome.rewritten)),
         removed_paragraphs=plan.removed,
         field_codes=plan.field_codes,
         notices=notices,
     )
-    return Formatted(save(package), roles, report)
+    return Formatted(save(package), read.roles, report)
 
 
-def _recognise(document: Document, model: str | Path | None) -> Mapping[int, Role]:
+def choose_template(choice: "str | Path | Template", model: str | Path | None = None) -> "Template | None":
+    """None for `keep`, which needs none of the libraries that templates do."""
+    if choice == KEEP:
+        return None
+    from zhangfa.api.templates import open_template
+
+    return open_template(choice, model) if isinstance(choice, str | Path) else choice
+
+
+def recognise_package(
+    package: Package,
+    roles: Mapping[int, Role] | None = None,
+    corrections: Mapping[int, Role] | None = None,
+    model: str | Path | None = None,
+    leave_pages: Collection[int] = (),
+) -> Recognised:
+    document = read_overruled(package, corrections or {})
+    document = replace(document, roles={**document.roles, **(corrections or {})})
+    if roles is not None:
+        return Recognised(package, document, roles, None)
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
 
-    return recognise(document, model).roles
+    recognition = recognise(document, model)
+    return Recognised(package, document, recognition.roles, recognition.type)

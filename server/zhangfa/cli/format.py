@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from zhangfa.api.formatting import TEMPLATES, format_document
+from zhangfa.api.formatting import choose_template, format_document
 from zhangfa.cli import console
 from zhangfa.cli.console import say
 from zhangfa.cli.destinations import Destinations, output_option
@@ -41,7 +41,7 @@ _PROPERTIES = {
 @output_option("formatted")
 @click.option(
     "--template",
-    type=click.Choice(list(TEMPLATES)),
+    metavar="NAME|FILE",
     default="keep",
     help=say("keep (the default): the document looks as it did.", "keep（默认）：保持文档原有的外观。"),
 )
@@ -50,10 +50,11 @@ _PROPERTIES = {
 def command(
     files: Sequence[Path], output: str | None, template: str, model: str | None, as_json: bool
 ) -> None:
+    house = choose_template(template, model) or template
     destinations = Destinations(files, output, "formatted")
 
     def work(file: Path) -> None:
-        formatted = format_document(file, model=model, template=template)
+        formatted = format_document(file, model=model, template=house)
         target = destinations.choose(file, formatted.data)
         write_atomically(target, formatted.data)
         if as_json:

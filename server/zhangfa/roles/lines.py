@@ -4,21 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from unicodedata import normalize
 
 from zhangfa.document import PAGE_ENDING_MARKS, Document, Paragraph
+from zhangfa.markers import NARROW, Marker, split_marker
 from zhangfa.roles import cues
-from zhangfa.roles.markers import Marker, split_marker
 
 HEAD, TAIL = 64, 12
 _READ = 96
 _PADDING = re.compile(r"\s{4,}")
 _TITLE_WIDTH = 44
-# NFKC over the whole line would also turn ① into 1 and … into dots.
-_NARROW = {
-    **{code: normalize("NFKC", chr(code)) for code in (*range(0xFE50, 0xFE6C), *range(0xFF01, 0xFF62))},
-    **dict.fromkeys((0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFEFF)),
-}
 _PAGE_NUMBER = re.compile(r"(?:\t|\.{3}|…|·{3}|-{3}| {2})\s*[-(]?\s*(?:[0-9]{1,3}|[IVXivxⅠ-Ⅻ]{1,5})\s*[-)]?$")
 _ATTACHMENT_LIST = re.compile(r"附\s*件?\s*:\s*")
 _ROWS_READ_FIRST = 3
@@ -65,12 +59,12 @@ class Line:
 
 def read_line(paragraph: Paragraph) -> Line:
     shown = _PADDING.sub("   ", f"{paragraph.number} {paragraph.text}".strip())
-    marker, rest = split_marker(shown[:_READ].translate(_NARROW).lstrip())
+    marker, rest = split_marker(shown[:_READ].translate(NARROW).lstrip())
     if not marker.scheme and (attachments := _ATTACHMENT_LIST.match(rest)):
         marker = split_marker(rest[attachments.end() :])[0]
     bare = "".join(rest.split()).lower()
     unread = max(len(shown) - _READ, 0)
-    end = shown[-2 * TAIL :].translate(_NARROW)
+    end = shown[-2 * TAIL :].translate(NARROW)
     tail = ("".join(end.split()).lower() if unread else bare)[-TAIL:]
     # In UTF-8 a Chinese character is two bytes longer than a Latin one.
     width = (len(bare) + len(bare.encode(errors="replace"))) * (len(bare) + unread) // (4 * len(bare) or 1)
@@ -96,7 +90,7 @@ def read_line(paragraph: Paragraph) -> Line:
 def line_shape(paragraph: Paragraph) -> tuple[str, bool]:
     """Its marker's scheme, and whether it is as short as a title."""
     opening = f"{paragraph.number} {paragraph.text[:_READ]}".strip()
-    return split_marker(opening[:16].translate(_NARROW))[0].scheme, len(opening) <= _TITLE_WIDTH
+    return split_marker(opening[:16].translate(NARROW))[0].scheme, len(opening) <= _TITLE_WIDTH
 
 
 def read_lines(

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from zhangfa.document import Mark
+from zhangfa.markers import BULLET
 from zhangfa.roles.lines import Line
-from zhangfa.roles.markers import BULLET
 
 _OPEN_SERIES = 6
 _BULLET_REACH = 8

@@ -6,6 +6,7 @@ from zhangfa.document import Document, Role
 from zhangfa.messages import Notice, Wording
 from zhangfa.styling.declared import stated_role
 from zhangfa.styling.drafts import Draft
+from zhangfa.styling.evidence import in_role_styles
 
 _OVERRIDES = Wording(
     "A role comment overrides the role style that its paragraph had. "
@@ -20,10 +21,11 @@ _NO_EFFECT = Wording(
 
 
 def comment_notices(
-    document: Document, roles: Mapping[int, Role], drafts: Sequence[Draft], *, settled: bool
+    document: Document, roles: Mapping[int, Role], drafts: Sequence[Draft]
 ) -> Iterator[Notice]:
     if not document.roles:
         return
+    settled = in_role_styles(document)
     styled_as = {draft.source.index: draft.role for draft in drafts}
     for paragraph in document.paragraphs:
         role = document.roles.get(paragraph.index)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from zhangfa.document import HEADINGS, Paragraph, ParagraphFormat, Role, TextFormat
-from zhangfa.styling.plan import Change, Lead, ParagraphEdit, Value
+from zhangfa.styling.plan import Change, Imposed, Lead, ParagraphEdit, Tabbing, Value
 
 T = TypeVar("T", bound=Hashable)
 
@@ -56,6 +56,16 @@ class Draft:
     like_heading: bool = False
     """Running text that is set like the headings."""
     style: str = ""
+    imposed: tuple[Imposed, ...] = ()
+    imposed_on_lead: tuple[Imposed, ...] = ()
+    trims_end: bool = False
+    tabbing: Tabbing | None = None
+
+    def impose(self, imposed: Imposed) -> None:
+        """For the paragraph's layout."""
+        self.imposed += (imposed,)
+        if getattr(self.format, imposed.property, imposed.value) != imposed.value:
+            self.set(imposed.property, imposed.value)  # type: ignore[arg-type]
 
     def set(self, name: str, value: Value) -> None:
         self.format = self.format._replace(**{name: value})  # type: ignore[arg-type]
@@ -72,7 +82,16 @@ class Draft:
         return (*(change for change in pairs if change.old != change.new), *self.text_changes)
 
     def edit(self) -> ParagraphEdit:
-        return ParagraphEdit(self.source.index, self.style, self.changes(), self.padding, self.lead)
+        return ParagraphEdit(
+            self.source.index,
+            self.style,
+            self.changes(),
+            self.padding,
+            self.lead,
+            self.imposed,
+            self.trims_end,
+            self.tabbing,
+        )
 
 
 def commonest(values: Iterable[T]) -> T:

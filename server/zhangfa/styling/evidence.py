@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from zhangfa.document import Document, Mark, Paragraph
+from zhangfa.document import Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import PROSE, STYLED_IN_CELLS, commonest
 from zhangfa.styling.lookalikes import could_be_heading, traits
 from zhangfa.styling.names import heading_level, is_coined, meaning_of
@@ -11,6 +11,7 @@ from zhangfa.styling.names import heading_level, is_coined, meaning_of
 _EVIDENT_SHARE = 0.5
 _CATCH_ALL_SHARE = 0.8
 _LONGEST_DATUM = 40
+_FRAMED_BY_TEMPLATES = (Role.CC, Role.PRINTER)
 _HEADING_NUMBER = re.compile(r"\s*(?:[(（]?[一二三四五六七八九十]+[、)）]|第.{1,4}[章节節])")
 
 
@@ -36,7 +37,10 @@ def in_role_styles(document: Document) -> bool:
 
 def in_flow(paragraph: Paragraph) -> bool:
     """Text boxes and frames are placed by hand, and their styles are part of that."""
-    return not paragraph.format.framed and Mark.IN_TEXT_BOX not in paragraph.marks
+    if Mark.IN_TEXT_BOX in paragraph.marks:
+        return False
+    meaning = meaning_of(paragraph.style) if paragraph.format.framed else None
+    return not paragraph.format.framed or (meaning is not None and meaning.role in _FRAMED_BY_TEMPLATES)
 
 
 def _has_role_style(paragraph: Paragraph) -> bool:

@@ -1,6 +1,7 @@
 """Run-in leads such as 第一条 or 关键词：, which keep their look as a character style."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from zhangfa.document import Paragraph, Run, TextFormat, dominant_format
@@ -35,15 +36,15 @@ def split_lead(paragraph: Paragraph, *, may_have_lead: bool) -> Split:
         end = next((at for at, run in enumerate(runs) if _emphasis(run.format) != opening), 0)
         if end and _reads_as_lead(runs[:end], runs[end]):
             split = Split(tuple(runs[:end]), dominant_format(runs[end:]))
-            if split.rest and _stands_out(split.lead, split.rest):
+            if split.rest and stands_out(split.lead, split.rest):
                 return split
     return Split((), dominant_format(runs))
 
 
-def lead_style(split: Split, language: Language) -> CharacterStyle:
+def lead_style(look: Mapping[str, Value], language: Language) -> CharacterStyle:
     """Named for its look, so that a later run never has to redefine one."""
-    look = _stands_out(split.lead, split.rest or TextFormat())
-    words = [Wording("bold", "加粗").say(language) if name == "bold" else str(look[name]) for name in look]
+    bold = Wording("bold", "加粗").say(language)
+    words = dict.fromkeys(bold if name == "bold" else str(look[name]) for name in look)
     name = Wording(f"Lead-in ({' '.join(words)})", f"段首标题（{'、'.join(words)}）").say(language)
     return CharacterStyle(name.replace(",", " "), look)
 
@@ -61,7 +62,7 @@ def _reads_as_lead(lead: list[Run], following: Run) -> bool:
     )
 
 
-def _stands_out(lead: tuple[Run, ...], rest: TextFormat) -> dict[str, Value]:
+def stands_out(lead: tuple[Run, ...], rest: TextFormat) -> dict[str, Value]:
     font, bold = _emphasis(lead[0].format)
     look: dict[str, Value] = {}
     if font and font != rest.chinese_font and any(HAN.search(run.text) for run in lead):

@@ -45,7 +45,9 @@ _COINED = frozenset(
     for name in _LABELS[role]
 )
 _CAPTION_LABEL = Wording("Caption", "题注")
-_SUFFIX = re.compile(r" \((?:variant \d+|continued|not in outline)\)$|（(?:变体\d+|续行|不入大纲)）$")
+_SUFFIX = re.compile(
+    r" \((?:variant \d+|continued|not in outline|on cover)\)$|（(?:变体\d+|续行|不入大纲|封面)）$"
+)
 _CUSTOM = Wording("{} (custom)", "{}（自定义）")
 _CUSTOM_NAME = re.compile(r"(.+)(?: \(custom\)|（自定义）)")
 _TRANSLATED = re.compile(r"(标题|標題|目录|目錄) ?([1-9])")
@@ -54,6 +56,7 @@ _HEADING = re.compile(r"heading ([1-9])")
 _TABLE_LABEL = re.compile(r"\s*[(（]?(?:[续續附]?\s*表|算法|tab(?:le|\b)|algorithm)", re.IGNORECASE)
 
 CONTINUED = Wording("continued", "续行")
+ON_COVER = Wording("on cover", "封面")
 NOT_IN_OUTLINE = Wording("not in outline", "不入大纲")
 
 

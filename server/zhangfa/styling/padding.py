@@ -6,7 +6,7 @@ from zhangfa.document import VISIBLE_MARKS, Length, Mark, Role, TextFormat
 from zhangfa.styling.drafts import PROSE, TITLING, Draft
 from zhangfa.styling.plan import SourceFacts
 
-_PADDING = " \t\u3000\u00a0"
+PADDING = " \t\u3000\u00a0"
 _CLOSING = frozenset({Role.ISSUER, Role.ISSUE_DATE, Role.SIGNATURE, Role.SIGN_DATE})
 _CENTRABLE = frozenset(
     {
@@ -38,7 +38,7 @@ _WIDEST_INDENT = 4.25
 
 def replace_padding(draft: Draft, facts: SourceFacts) -> None:
     source = draft.source
-    words = source.text.lstrip(_PADDING)
+    words = source.text.lstrip(PADDING)
     padding = source.text[: len(source.text) - len(words)]
     if not padding or draft.text is None or not _may_replace(draft, padding, words):
         return
@@ -53,7 +53,7 @@ def replace_padding(draft: Draft, facts: SourceFacts) -> None:
         return
     blank = _padding_points(draft, len(padding))
     offset = in_points(indent, size) + blank
-    start, width = offset + in_points(draft.format.left_indent, size), _ems(words.rstrip()) * size
+    start, width = offset + in_points(draft.format.left_indent, size), ems(words.rstrip()) * size
     if offset > _LEAST_CENTRING * size:
         if draft.role in _CENTRABLE and _NEAR_MIDDLE[0] <= start + width / 2 <= _NEAR_MIDDLE[1]:
             draft.set("alignment", "center")
@@ -97,9 +97,9 @@ def _opening_runs(draft: Draft, length: int) -> list[tuple[str, TextFormat]]:
 
 
 def _padding_points(draft: Draft, length: int) -> float:
-    return sum(_ems(text) * look.size for text, look in _opening_runs(draft, length))
+    return sum(ems(text) * look.size for text, look in _opening_runs(draft, length))
 
 
-def _ems(text: str) -> float:
+def ems(text: str) -> float:
     """Chinese fonts make a Latin letter or a space half as wide as a Chinese character."""
     return sum(1.0 if unicodedata.east_asian_width(character) in "WF" else 0.5 for character in text)

@@ -3,15 +3,18 @@
 Whatever a plan does not name keeps its resolved value, under any style.
 """
 
-from collections.abc import Callable, Mapping, Set
+import re
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from zhangfa.document import Length, LineSpacing, ParagraphFormat, Role, TextFormat
+from zhangfa.document import Length, LineSpacing, ParagraphFormat, Role, Section, TextFormat
 from zhangfa.messages import Notice
 
 Value = str | float | bool | Length | LineSpacing
 
+SHARED_PUNCTUATION = re.compile("[“”‘’…—·]")
+"""Signs that take the Latin font unless they are told otherwise."""
 DEFAULT_STYLE = "Normal"
 """Stands for the document's default paragraph style, whatever its name."""
 
@@ -21,6 +24,32 @@ class Change(NamedTuple):
     """A field of `ParagraphFormat` or `TextFormat`. The latter reaches only text that has the old value."""
     old: Value
     new: Value
+
+
+class Border(NamedTuple):
+    """Lengths are in points."""
+
+    width: float
+    color: str
+    gap: float
+
+
+class TabStop(NamedTuple):
+    position: float
+    kind: Literal["center", "right"]
+    dotted: bool = False
+
+
+class Imposed(NamedTuple):
+    """A value that a paragraph or all its text takes, whatever it had."""
+
+    property: str
+    """A field as in `Change`, or one of the details that word/editing/imposing.py lists."""
+    value: Value | Border | tuple[TabStop, ...]
+    unit: float = 0.0
+    """The points in one character or line, for programs that read only points."""
+    spared: frozenset[Value] = frozenset()
+    """Text that has one of these values keeps it."""
 
 
 class ParagraphStyle(NamedTuple):
@@ -34,6 +63,7 @@ class ParagraphStyle(NamedTuple):
     based_on: str = DEFAULT_STYLE
     next_style: str | None = None
     built_in: bool = False
+    imposed: tuple[Imposed, ...] = ()
 
 
 class CharacterStyle(NamedTuple):
@@ -50,6 +80,17 @@ class Lead(NamedTuple):
     style: str
     length: int
     """In characters other than white space."""
+    imposed: tuple[Imposed, ...] = ()
+    """Instead of the paragraph's."""
+
+
+class Tabbing(NamedTuple):
+    """Tabs take the place of the blanks that set the end of a line apart."""
+
+    tail: int
+    """The length of that end, in characters other than white space."""
+    opening: bool
+    """Whether the line starts with a tab too."""
 
 
 class ParagraphEdit(NamedTuple):
@@ -61,6 +102,10 @@ class ParagraphEdit(NamedTuple):
     padding: str = ""
     """The white space to remove from its start."""
     lead: Lead | None = None
+    imposed: tuple[Imposed, ...] = ()
+    """With these, the changes of text are what they come to, and are only for the report."""
+    trims_end: bool = False
+    tabbing: Tabbing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +119,8 @@ class Plan:
     field_codes: Mapping[str, str] = field(default_factory=dict)
     """Every field with the old code, in any part, takes the new one."""
     notices: tuple[Notice, ...] = ()
+    plain_numbers: Mapping[int, Literal["tab", "space", "nothing"]] = field(default_factory=dict)
+    """Paragraphs whose list level gives up its own font and size, with what then follows its numbers."""
 
 
 class SourceFacts(NamedTuple):
@@ -88,3 +135,4 @@ class SourceFacts(NamedTuple):
     with_ruby: Set[int] = frozenset()
     opens_with_padding: Callable[[int, int], bool] = lambda _paragraph, _length: True
     """Whether so many blanks at a paragraph's start come first on the line, show nothing and mark nothing."""
+    sections: Callable[[], Sequence[Section]] = tuple

@@ -67,7 +67,7 @@ def paragraph_reports(
     document: Document, roles: Mapping[int, Role], plan: Plan, rewritten: Set[int]
 ) -> Iterator[ParagraphReport]:
     old_styles = {paragraph.index: paragraph.style for paragraph in document.paragraphs}
-    for index, style, changes, padding, _ in plan.edits:
+    for index, style, changes, padding, *_ in plan.edits:
         if index in rewritten or changes:
             old = old_styles[index]
             yield ParagraphReport(index, roles.get(index, Role.EMPTY), old, style or old, changes, padding)

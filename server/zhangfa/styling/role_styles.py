@@ -29,13 +29,15 @@ class Naming(NamedTuple):
     """Roles that get no variant, since a field or the spacing depends on their sharing a style."""
     separate_captions: bool
     """Whether figure and table captions get a style each instead of sharing Word's Caption."""
+    own_table_caption: bool = False
+    """Whether table captions are set differently, and so leave Word's Caption to the figures."""
 
 
 def assign_styles(drafts: Sequence[Draft], naming: Naming) -> list[ParagraphStyle]:
     families: dict[str, list[Draft]] = defaultdict(list)
     parents: dict[str, str] = {}
     for draft in drafts:
-        name, parent = _family(draft, naming)
+        name, parent = family_of(draft, naming)
         families[name].append(draft)
         parents[name] = parent
     body = names.role_style(Role.BODY, naming.language)
@@ -47,7 +49,7 @@ def assign_styles(drafts: Sequence[Draft], naming: Naming) -> list[ParagraphStyl
             role is Role.TOC or members[0].unlisted or members[0].like_heading or role in naming.single_style
         )
         for number, group in enumerate([members] if fixed else _split_by_look(members), 1):
-            style = _define(name, group, parents[name] if parents[name] in families else DEFAULT_STYLE)
+            style = voted_style(name, group, parents[name] if parents[name] in families else DEFAULT_STYLE)
             if number > 1:
                 variant = names.derived_style(name, role, names.variant(number), naming.language)
                 style = style._replace(name=variant, based_on=name, built_in=False)
@@ -59,12 +61,12 @@ def assign_styles(drafts: Sequence[Draft], naming: Naming) -> list[ParagraphStyl
     return styles
 
 
-def _family(draft: Draft, naming: Naming) -> tuple[str, str]:
+def family_of(draft: Draft, naming: Naming) -> tuple[str, str]:
     """The style that the draft or its variant belongs to, and the style that this is based on."""
     role, source = draft.role, draft.source
     name = names.role_style(role, naming.language)
     if role is Role.TOC:
-        return _contents_style(draft), DEFAULT_STYLE
+        return contents_style(draft), DEFAULT_STYLE
     if draft.unlisted is Unlisted.CONTENTS_HEADING:
         return names.CONTENTS_HEADING, DEFAULT_STYLE
     if draft.unlisted:
@@ -72,13 +74,14 @@ def _family(draft: Draft, naming: Naming) -> tuple[str, str]:
     if draft.like_heading:
         return names.derived_style(name, role, names.NOT_IN_OUTLINE, naming.language), name
     if role in names.CAPTIONS:
-        if naming.separate_captions or names.caption_role(source.text) is not role:
+        apart = naming.separate_captions or (naming.own_table_caption and role is Role.TABLE_CAPTION)
+        if apart or names.caption_role(source.text) is not role:
             return name, names.CAPTION
         return names.CAPTION, DEFAULT_STYLE
     return name, DEFAULT_STYLE
 
 
-def _contents_style(draft: Draft) -> str:
+def contents_style(draft: Draft) -> str:
     old, entry = draft.source.style.casefold(), draft.source.number + draft.source.text
     if names.is_built_in(old) and (
         (old.startswith("toc ") and old[-1].isdigit()) or old == names.LIST_OF_FIGURES
@@ -130,7 +133,7 @@ def _look(draft: Draft) -> _Look:
     )
 
 
-def _define(name: str, members: Sequence[Draft], parent: str) -> ParagraphStyle:
+def voted_style(name: str, members: Sequence[Draft], parent: str) -> ParagraphStyle:
     role = members[0].role
     texts = [draft.text for draft in members if draft.text]
     # Underlining and the like mark words, not roles. So does the colour of a link in the contents.

@@ -14,19 +14,21 @@ _OPEN_ATTACHMENT = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
 
 
 def paragraphs_to_style(
-    document: Document, roles: Mapping[int, Role], *, settled: bool
+    document: Document, roles: Mapping[int, Role], *, settled: bool, every_cell: bool = False
 ) -> Iterator[tuple[Paragraph, Role]]:
     """In a `settled` document, one already in role styles, a cell or bare shape without one stays without.
 
-    It has nothing to pin its role, and a second run may guess differently from the first.
+    It has nothing to pin its role, and a second run may guess differently from the first. With `every_cell`
+    no cell is left without one.
     """
     for paragraph in document.paragraphs:
         role = roles.get(paragraph.index, Role.EMPTY)
         commented = document.roles.get(paragraph.index) is role
-        if paragraph.cell and (role is Role.TABLE or not (commented or role in STYLED_IN_CELLS)):
+        optional = paragraph.cell and not every_cell
+        if optional and (role is Role.TABLE or not (commented or role in STYLED_IN_CELLS)):
             continue
         unpinned = settled and not commented and not meaning_of(paragraph.style)
-        if unpinned and (paragraph.cell or paragraph.may_be_empty):
+        if unpinned and (optional or paragraph.may_be_empty):
             continue
         if role not in POSITIONAL_ROLES and paragraph.has_content and in_flow(paragraph):
             yield paragraph, role

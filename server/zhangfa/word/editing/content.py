@@ -1,13 +1,13 @@
-"""The only edits that are not formatting: padding, blank paragraphs and field codes."""
+"""Edits that are not formatting: padding, blank paragraphs and field codes."""
 
 from collections.abc import Mapping
 
 from zhangfa.word.editing.markup import PPR, RPR
+from zhangfa.word.editing.runs import set_text
 from zhangfa.word.editing.survey import ParagraphSite, T
 from zhangfa.word.ooxml import Element, W
 
 _ONE_BLANK = (W + "tab", W + "ptab")
-_KEEP_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _CODE, _FIELD_CHARACTER, _SIMPLE_FIELD = W + "instrText", W + "fldChar", W + "fldSimple"
 _BLANK_MARKUP = frozenset({W + "r", T, W + "tab", W + "lastRenderedPageBreak", W + "proofErr"})
 REVISIONS = tuple(W + name for name in ("ins", "del", "moveFrom", "moveTo", "pPrChange", "rPrChange"))
@@ -70,6 +70,5 @@ def _rewrite_code(pieces: list[Element], codes: Mapping[str, str]) -> bool:
         return False
     for piece in pieces[1:]:
         piece.text = ""
-    pieces[0].text = f" {new} "
-    pieces[0].set(_KEEP_SPACE, "preserve")
+    set_text(pieces[0], f" {new} ")
     return True

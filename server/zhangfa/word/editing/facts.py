@@ -12,6 +12,7 @@ from zhangfa.word.editing.resolver import Resolver
 from zhangfa.word.editing.survey import P, Survey
 from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on
 from zhangfa.word.package import Package
+from zhangfa.word.sections import read_sections
 
 _PAGE_START = W + "lastRenderedPageBreak"
 _CLOSES_GAPS = "contextualSpacing"
@@ -65,6 +66,7 @@ def source_facts(package: Package) -> SourceFacts:
         closing_gaps=frozenset(_closing_gaps(package, paragraphs)),
         with_ruby={at for at, p in enumerate(paragraphs() if ruby_holders else ()) if p in ruby_holders},
         opens_with_padding=lambda at, length: opens_with_padding(survey().visit(paragraphs()[at]), length),
+        sections=lambda: read_sections(package),
     )
 
 

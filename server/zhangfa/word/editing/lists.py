@@ -1,12 +1,16 @@
-"""The links from list levels to styles. The lists themselves never change, so every count goes on."""
+"""The links from list levels to styles. No list changes how it counts, so every number stays."""
 
-from zhangfa.word.editing.markup import child_of, remove_children
+from collections.abc import Mapping
+
+from zhangfa.word.editing.markup import RPR, child_of, remove_children
 from zhangfa.word.editing.resolver import Layout, ListPlace, Resolver, list_properties, spelled_indents
 from zhangfa.word.editing.settings import difference, settings_of
 from zhangfa.word.numbering import Level
 from zhangfa.word.ooxml import VAL, Element, W, child_value
 from zhangfa.word.package import Package
 from zhangfa.word.properties import overlay
+
+_OWN_LOOK = frozenset(W + name for name in ("rFonts", "sz", "szCs", "b", "bCs", "i", "iCs", "color"))
 
 
 class ListLinks:
@@ -56,6 +60,21 @@ class ListLinks:
                 remove_children(element, ["pStyle"])
                 self.unlinked.add(style_id)
                 self._store()
+
+    def make_plain(self, gaps: Mapping[ListPlace | None, str]) -> bool:
+        """These levels' numbers are set like their paragraphs, with this after them. Whether any was not."""
+        edited = False
+        levels = {level.element: gap for place, gap in gaps.items() if (level := self._level(place))}
+        for element, gap in levels.items():
+            own = [child for look in element.iterchildren(RPR) for child in look if child.tag in _OWN_LOOK]
+            for child in own:
+                next(child.iterancestors()).remove(child)
+            if retabbed := (child_value(element, "suff") or "tab") == "tab" != gap:
+                child_of(element, "suff").set(VAL, gap)
+            edited |= bool(own) or retabbed
+        if edited:
+            self._store()
+        return edited
 
     def _level(self, place: ListPlace | None) -> Level | None:
         numbered = self._numbering.find(str(place[0])) if place else None

@@ -1,11 +1,13 @@
 """Puts paragraphs in their new styles. Direct formatting becomes the difference to what they should show."""
 
+import re
 from collections.abc import Hashable
 from copy import copy
 from typing import NamedTuple
 
-from zhangfa.styling.plan import Change, Lead
+from zhangfa.styling.plan import SHARED_PUNCTUATION, Change, Imposed, Lead
 from zhangfa.word.editing.extensions import Extensions
+from zhangfa.word.editing.imposing import PUNCTUATION, imposed_layout
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill
 from zhangfa.word.editing.resolver import Resolver
 from zhangfa.word.editing.survey import (
@@ -14,14 +16,16 @@ from zhangfa.word.editing.survey import (
     ParagraphSite,
     RunLook,
     RunSite,
+    T,
     visible_characters,
 )
-from zhangfa.word.editing.targets import changed_layout, changed_text
+from zhangfa.word.editing.targets import changed_layout, edited_text
 from zhangfa.word.editing.vocabulary import value_of
 from zhangfa.word.ooxml import Element
 from zhangfa.word.properties import Properties, declared
 
 _MATH_PROPERTIES = MATH + "rPr"
+_APOSTROPHE = re.compile("[A-Za-z]’[A-Za-z]")
 
 
 class Restyling(NamedTuple):
@@ -29,6 +33,7 @@ class Restyling(NamedTuple):
     changes: tuple[Change, ...] = ()
     lead: Lead | None = None
     """With the character style's id for its name."""
+    imposed: tuple[Imposed, ...] = ()
 
 
 class Restyler:
@@ -44,55 +49,69 @@ class Restyler:
     def restyle(self, site: ParagraphSite, restyling: Restyling) -> bool:
         """Whether that changed anything."""
         edited = False
-        lead_style, lead_left = restyling.lead or (None, 0)
-        known = self._texts.setdefault((restyling.style_id, restyling.changes), {})
+        plain = restyling._replace(lead=None)
+        lead = restyling.lead
+        in_lead = restyling._replace(imposed=lead.imposed) if lead else plain
+        lead_left = lead.length if lead else 0
+        sets_punctuation = any(one.property == PUNCTUATION for one in restyling.imposed)
+        known = self._texts.setdefault(plain, {})
         for run in site.runs:
+            setting = plain
             if lead_left > 0 and (length := visible_characters(run.holder)):
                 lead_left -= length
-                formatting = self._text(
-                    run.look, site.look, restyling, lead_style if lead_left >= 0 else None
-                )
-            elif run.look in known:
-                formatting = known[run.look]
-            else:
-                formatting = known[run.look] = self._text(run.look, site.look, restyling, None)
-            if formatting is not None:
+                setting = in_lead if lead_left >= 0 else plain
+            if sets_punctuation and not _has_chinese_punctuation(run.holder):
+                setting = _without_punctuation(setting)
+            looks = known if setting is plain else self._texts.setdefault(setting, {})
+            if (formatting := self._text(run.look, site.look, setting, looks)) is not None:
                 _reformat_run(run, formatting)
                 edited = True
-        if site.mark_look not in known:
-            known[site.mark_look] = self._text(site.mark_look, site.look, restyling, None)
-        layout, mark = self._layout(site.look, restyling), known[site.mark_look]
+        # The paragraph mark sets the automatic number, which is part of any lead.
+        for_mark = in_lead._replace(lead=None) if lead and lead.imposed and site.look.layout.place else plain
+        for_mark = _without_punctuation(for_mark) if sets_punctuation else for_mark
+        looks = known if for_mark is plain else self._texts.setdefault(for_mark, {})
+        layout, mark = self._layout(site.look, plain), self._text(site.mark_look, site.look, for_mark, looks)
         if layout is not None or mark is not None:
             _reformat_paragraph(site, layout, mark)
             edited = True
         return self._old_extensions.carry_over(site, restyling.style_id, self._extensions) or edited
 
     def _layout(self, look: ParagraphLook, restyling: Restyling) -> Element | None:
-        style_id, changes, _ = restyling
-        if (key := (look, style_id, changes)) not in self._layouts:
+        style_id, changes, _, imposed = restyling
+        if (key := (look, restyling)) not in self._layouts:
             size = value_of("size", self._resolver.inherited_text(style_id, None, look.table), self._themes)
             plain = self._resolver.inherited_layout(style_id, None, look.table).settings
             settings = changed_layout(
                 look.layout.settings, changes, size if isinstance(size, float) else 0, plain
             )
             direct = self._resolver.declare_layout(
-                look.layout._replace(settings=settings), style_id, look.table
+                look.layout._replace(settings=imposed_layout(settings, imposed)), style_id, look.table
             )
             self._layouts[key] = self._build(PPR, direct, look.direct)
         return self._layouts[key]
 
     def _text(
-        self, look: RunLook, paragraph: ParagraphLook, restyling: Restyling, lead_style: str | None
+        self,
+        look: RunLook,
+        paragraph: ParagraphLook,
+        restyling: Restyling,
+        known: dict[RunLook, Element | None],
     ) -> Element | None:
-        style_id, table = restyling.style_id, paragraph.table
-        wanted = look.settings
-        if restyling.changes:
-            plain = self._resolver.inherited_text(style_id, None, table)
-            wanted = changed_text(wanted, restyling.changes, self._themes, plain)
-        direct = self._resolver.declare_text(wanted, style_id, look.direct.get("rStyle") or lead_style, table)
+        if look not in known:
+            known[look] = self._new_text(look, paragraph, restyling)
+        return known[look]
+
+    def _new_text(self, look: RunLook, paragraph: ParagraphLook, restyling: Restyling) -> Element | None:
+        style_id, changes, lead, imposed = restyling
+        table = paragraph.table
+        plain = self._resolver.inherited_text(style_id, None, table)
+        wanted = edited_text(look, changes, imposed, self._themes, plain)
+        character_style = look.direct.get("rStyle") or (lead.style if lead else None)
+        direct = self._resolver.declare_text(wanted, style_id, character_style, table)
         if look.in_equation:
             # Word takes an equation's font and slant from the run itself, whatever the style says.
-            direct = {**look.direct, **direct}
+            resized = any(one.property == "size" for one in imposed)
+            direct = {k: v for k, v in look.direct.items() if not (resized and k in ("sz", "szCs"))} | direct
         if look.chooses_fonts:
             direct = {key: value for key, value in direct.items() if not key.startswith("rFonts")}
         return self._build(RPR, direct, look.direct)
@@ -106,6 +125,16 @@ class Restyler:
             self._built[key] = built, declared(built) if self._strict else direct
         built, as_spelled = self._built[key]
         return None if as_spelled == old else built
+
+
+def _has_chinese_punctuation(run: Element) -> bool:
+    """Quotation marks and the like belong to both fonts. Between letters, one is an apostrophe."""
+    text = "".join(piece.text or "" for piece in run.iterchildren(T))
+    return bool(SHARED_PUNCTUATION.search(text)) and not _APOSTROPHE.search(text)
+
+
+def _without_punctuation(restyling: Restyling) -> Restyling:
+    return restyling._replace(imposed=tuple(one for one in restyling.imposed if one.property != PUNCTUATION))
 
 
 def _reformat_run(run: RunSite, formatting: Element) -> None:

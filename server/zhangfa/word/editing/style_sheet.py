@@ -26,7 +26,7 @@ class StyleSheetEditor:
         """`references` gives the style ids that the text uses, defined or not."""
         self._package, self._old, self._references = package, old, references
         self._part, self._root = styles_part(package)
-        self._links = ListLinks(package, old)
+        self.links = ListLinks(package, old)
         self._by_name: dict[str, list[Style]] = {}
         for style in old.styles.by_id.values():
             self._by_name.setdefault(style.name.casefold(), []).append(style)
@@ -56,15 +56,15 @@ class StyleSheetEditor:
             return  # every other style rests on it
         parent_id, parent = self._parent(style, target)
         place = target.layout.place
-        if place != parent.layout.place and not self._links.link(place, style_id):
+        if place != parent.layout.place and not self.links.link(place, style_id):
             place = None
             target = target._replace(layout=Layout(target.layout.settings, None))
             parent_id, parent = self._parent(style, target)
-        self._links.release(style_id, keep=place if place != parent.layout.place else None)
+        self.links.release(style_id, keep=place if place != parent.layout.place else None)
         self._defined[style.name] = target
         edits = [
             _drop_extensions(element),
-            self._declare(element, PPR, self._links.declare_style_layout(target.layout, parent.layout)),
+            self._declare(element, PPR, self.links.declare_style_layout(target.layout, parent.layout)),
             self._declare(element, RPR, difference(target.text, parent.text)),
             _point(element, "basedOn", parent_id),
         ]
@@ -79,6 +79,11 @@ class StyleSheetEditor:
             child_of(element, "qFormat")
             self._store()
 
+    def with_own_list(self, style: ParagraphStyle, target: StyleTarget) -> StyleTarget:
+        """A style that no paragraph takes yet stays the level of a list that it was."""
+        place = self._target_of(self.ids[style.name] or "").layout.place
+        return target._replace(layout=target.layout._replace(place=place))
+
     def add_character_style(self, style: CharacterStyle) -> None:
         element = self._claim(style.name, "character", "lead_in", built_in=False)
         if style.name in self.created:
@@ -90,7 +95,7 @@ class StyleSheetEditor:
         """Pins the styles that rest on a redefined one, and resolves under the new sheet."""
         new = Resolver(self._package)
         ours = set(self.ids.values())
-        unsettled = self.redefined | self._links.unlinked
+        unsettled = self.redefined | self.links.unlinked
         chains = [new.styles.chain(s) for s in new.styles.by_id.values() if unsettled and s.id not in ours]
         for chain in sorted(chains, key=len):
             style = chain[-1]
@@ -117,7 +122,7 @@ class StyleSheetEditor:
             _point(style.element, "basedOn", self._default.id)
             parent = self._target_of(self._default.id)
         self._declare(
-            style.element, PPR, self._links.declare_style_layout(was.layout, parent.layout, own_list=True)
+            style.element, PPR, self.links.declare_style_layout(was.layout, parent.layout, own_list=True)
         )
         self._declare(style.element, RPR, difference(was.text, parent.text))
         self._store()

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from zhangfa.document import ParagraphFormat, Role, TextFormat
-from zhangfa.styling.plan import Change, ParagraphEdit, ParagraphStyle, Value
+from zhangfa.styling.plan import Change, Imposed, ParagraphEdit, ParagraphStyle, Value
+from zhangfa.word.editing.imposing import imposed_layout, imposed_text
 from zhangfa.word.editing.resolver import Layout, ListPlace
 from zhangfa.word.editing.settings import FONTS, Setting, Settings, cancelling
 from zhangfa.word.editing.survey import ParagraphSite, RunLook, visible_characters
@@ -43,22 +44,26 @@ class StyleTarget(NamedTuple):
 def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mapping[str, str]) -> StyleTarget:
     """The plan's values as most members spell them, and most members' choice for all else."""
     size = style.text.size if style.text else _USUAL_SIZE
-    paragraphs = Counter((member.site.look, member.edit.changes) for member in members)
-    runs: Counter[tuple[RunLook, tuple[Change, ...]]] = Counter()
+    paragraphs = Counter((member.site.look, member.edit.changes, member.edit.imposed) for member in members)
+    runs: Counter[tuple[RunLook, tuple[Change, ...], tuple[Imposed, ...]]] = Counter()
     present: set[RunLook] = set()
     for edit, site in members:
-        looks = [run.look for run in site.runs]
-        present.update(looks, (site.mark_look,))
-        runs[_sample_run(site), edit.changes] += 1
+        present.update([run.look for run in site.runs], (site.mark_look,))
+        runs[_sample_run(site), edit.changes, edit.imposed] += 1
     ballots = [
-        (changed_layout(look.layout.settings, changes, size, {}), n)
-        for (look, changes), n in paragraphs.items()
+        (imposed_layout(changed_layout(look.layout.settings, changes, size, {}), imposed), n)
+        for (look, changes, imposed), n in paragraphs.items()
     ]
-    layout = _elect(ballots, style.format, themes, size)
+    layout = imposed_layout(_elect(ballots, style.format, themes, size), style.imposed)
 
-    ballots = [(changed_text(look.settings, changes, themes, {}), n) for (look, changes), n in runs.items()]
+    ballots = [
+        (edited_text(look, changes, imposed, themes, {}), n) for (look, changes, imposed), n in runs.items()
+    ]
+    given = imposed_text({}, [*style.imposed, *_imposed_on_all(members)], themes)
     lacking = frozenset(
-        name for name in _WITHOUT_DEFAULT if any(name not in look.settings for look in present)
+        name
+        for name in _WITHOUT_DEFAULT
+        if name not in given and any(name not in look.settings for look in present)
     )
     wanted = _RUN_DETAILS - lacking - ({"color"} if style.role is Role.TOC else set())
     text = {name: s for name, s in _elect(ballots, style.text, themes, size).items() if name in wanted}
@@ -67,9 +72,14 @@ def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mappi
         for name, setting in layout.items()
         if not name.startswith(_NEVER_IN_STYLES) and cancelling(name, setting)
     }
-    return StyleTarget(
-        Layout(layout, None if style.role is Role.TOC else _shared_list(members)), text, lacking
-    )
+    place = None if style.role is Role.TOC else _shared_list(members)
+    return StyleTarget(Layout(layout, place), imposed_text(text, style.imposed, themes), lacking)
+
+
+def _imposed_on_all(members: Sequence[Member]) -> list[Imposed]:
+    distinct = list(dict.fromkeys(member.edit.imposed for member in members))
+    names = [{one.property for one in imposed} for imposed in distinct]
+    return [one for one in (distinct[0] if distinct else ()) if all(one.property in named for named in names)]
 
 
 def changed_layout(settings: Settings, changes: Sequence[Change], size: float, like: Settings) -> Settings:
@@ -79,9 +89,16 @@ def changed_layout(settings: Settings, changes: Sequence[Change], size: float, l
     return settings
 
 
-def changed_text(
-    settings: Settings, changes: Sequence[Change], themes: Mapping[str, str], like: Settings
+def edited_text(
+    look: RunLook,
+    changes: Sequence[Change],
+    imposed: Sequence[Imposed],
+    themes: Mapping[str, str],
+    like: Settings,
 ) -> Settings:
+    settings = look.settings
+    if imposed:
+        return imposed_text(settings, imposed, themes, in_equation=look.in_equation)
     for name, old, new in changes:
         if name in TEXT_SETTINGS and value_of(name, settings, themes) == old:
             settings = _set(settings, name, new, 0, like, themes)

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence, Set
 from functools import cache
 from typing import NamedTuple
 
-from zhangfa.styling.plan import Plan
+from zhangfa.styling.plan import ParagraphEdit, Plan
+from zhangfa.word.editing.blanks import set_tabs, trim_end
 from zhangfa.word.editing.content import holds_nothing, remove_padding, rewrite_fields
 from zhangfa.word.editing.extensions import Extensions
 from zhangfa.word.editing.parts import stories, styles_part
 from zhangfa.word.editing.resolver import Resolver
 from zhangfa.word.editing.restyling import Restyler, Restyling
+from zhangfa.word.editing.runs import split_after
 from zhangfa.word.editing.style_sheet import StyleSheetEditor
 from zhangfa.word.editing.survey import P, ParagraphSite, Survey
 from zhangfa.word.editing.targets import Member, style_target
@@ -34,6 +36,9 @@ def apply_plan(package: Package, plan: Plan) -> Outcome:
     old = Resolver(package)
     survey = Survey(old)
     paragraphs = list(package.tree(package.main).iter(P))
+    rewritten = {
+        edit.paragraph for edit in plan.edits if edit.imposed and _cut(paragraphs[edit.paragraph], edit)
+    }
     members = [Member(edit, survey.visit(paragraphs[edit.paragraph])) for edit in plan.edits]
     # Whatever rests on a style that may be redefined is resolved now, while the old look can be read.
     bystanders = list(_bystanders(package, survey, _styles_at_risk(old, plan), members))
@@ -41,14 +46,17 @@ def apply_plan(package: Package, plan: Plan) -> Outcome:
     extensions = Extensions(old.styles)
     sheet = _define_styles(package, plan, old, members)
     restyler = Restyler(sheet.finish(), extensions, strict=package.strict)
-    rewritten = set()
     for edit, site in members:
         style_id = site.look.direct.get("pStyle") if edit.style is None else sheet.ids[edit.style]
         lead = edit.lead._replace(style=sheet.ids[edit.lead.style] or "") if edit.lead else None
-        if restyler.restyle(site, Restyling(style_id, edit.changes, lead)) or edit.padding:
+        if restyler.restyle(site, Restyling(style_id, edit.changes, lead, edit.imposed)) or edit.padding:
             rewritten.add(edit.paragraph)
         if edit.padding:
             remove_padding(site, edit.padding)
+    numbers = ((site.look.layout.place, plan.plain_numbers.get(edit.paragraph)) for edit, site in members)
+    relisted = plan.plain_numbers and sheet.links.make_plain({place: gap for place, gap in numbers if gap})
+    if relisted:
+        rewritten |= plan.plain_numbers.keys()
     edited = {package.main} if rewritten or plan.removed else set()
     for name, site in bystanders:
         style_id = site.look.direct.get("pStyle")
@@ -60,6 +68,16 @@ def apply_plan(package: Package, plan: Plan) -> Outcome:
         if (plan.field_codes and rewrite_fields(story, plan.field_codes)) or name in edited:
             package.store(name, story)
     return Outcome(tuple(sheet.created), tuple(sheet.changed), frozenset(rewritten))
+
+
+def _cut(paragraph: Element, edit: ParagraphEdit) -> bool:
+    """The edits of content that have to come before the runs are surveyed. Whether any was needed."""
+    edits = [
+        edit.trims_end and trim_end(paragraph),
+        edit.tabbing is not None and set_tabs(paragraph, edit.tabbing),
+        edit.lead is not None and split_after(paragraph, edit.lead.length),
+    ]
+    return any(edits)
 
 
 def _define_styles(
@@ -76,7 +94,8 @@ def _define_styles(
     sheet = StyleSheetEditor(package, old, references)
     sheet.reserve(plan.styles)
     for style in plan.styles:
-        sheet.define(style, style_target(style, by_style[style.name], old.cascade.theme_fonts))
+        target = style_target(style, by_style[style.name], old.cascade.theme_fonts)
+        sheet.define(style, target if by_style[style.name] else sheet.with_own_list(style, target))
     for character_style in plan.character_styles:
         sheet.add_character_style(character_style)
     return sheet

@@ -5,6 +5,14 @@ import unicodedata
 from typing import NamedTuple
 
 BULLET = "bullet"
+# NFKC over the whole line would also turn ① into 1 and … into dots.
+NARROW = {
+    **{
+        code: unicodedata.normalize("NFKC", chr(code))
+        for code in (*range(0xFE50, 0xFE6C), *range(0xFF01, 0xFF62))
+    },
+    **dict.fromkeys((0x200B, 0x200C, 0x200D, 0x200E, 0x2060, 0xFEFF)),
+}
 _CHINESE_DIGITS = {character: value for value, character in enumerate("〇一二三四五六七八九")} | {"零": 0}
 _CHINESE_UNITS = {"十": 10, "百": 100}
 _ROMAN = {
@@ -36,6 +44,11 @@ class Marker(NamedTuple):
     """The pattern as its first item would read, such as `(一)` or `1.1`. Empty for no marker."""
     path: tuple[int, ...] = ()
     """(2, 3) for 2.3, (4,) for 第四章, and empty for a bullet."""
+
+
+def marker_of(line: str) -> Marker:
+    """The marker of a line as it is shown."""
+    return split_marker(line.lstrip()[:32].translate(NARROW))[0]
 
 
 def split_marker(line: str) -> tuple[Marker, str]:

@@ -1,0 +1,58 @@
+"""The last steps of any template's plan: from styled drafts to edits, field codes and notices."""
+
+from collections.abc import Mapping, Sequence, Set
+
+from zhangfa.document import Document, Role
+from zhangfa.styling import contents, references
+from zhangfa.styling.comments import comment_notices
+from zhangfa.styling.drafts import PROSE, Draft
+from zhangfa.styling.evidence import headings_in_catch_all
+from zhangfa.styling.field_codes import DocumentFields
+from zhangfa.styling.lookalikes import Line, heading_lookalikes
+from zhangfa.styling.outline import outline_notices
+from zhangfa.styling.plan import Change, Plan
+from zhangfa.styling.scope import edits_for_the_rest
+
+
+def mark_lookalikes(drafts: Sequence[Draft], single_style: Set[Role]) -> None:
+    found = heading_lookalikes(Line(d.source, d.role, d.text) for d in drafts if d.text)
+    roles = {draft.role for draft in drafts}
+    if drafts and not (len(roles) > 1 and Role.BODY in roles):
+        # Left in one style with the sentences, these would make the result pass for an author's own styling.
+        by_role = [
+            d.source._replace(style=d.role, text_format=d.text or d.source.text_format) for d in drafts
+        ]
+        found |= {p.index for p in headings_in_catch_all(by_role) if p.style in PROSE}
+    for draft in drafts:
+        draft.like_heading = draft.source.index in found and draft.role not in single_style
+
+
+def assemble(
+    document: Document,
+    roles: Mapping[int, Role],
+    drafts: Sequence[Draft],
+    fields: DocumentFields,
+    other_changes: Mapping[int, Sequence[Change]],
+    removed: Sequence[int],
+) -> Plan:
+    """A plan but for its styles. `other_changes` are for paragraphs that have no draft."""
+    notices = list(comment_notices(document, roles, drafts))
+    if not drafts:
+        return Plan(notices=tuple(notices))
+    edits = [draft.edit() for draft in drafts]
+    edits += edits_for_the_rest(document, {*(edit.paragraph for edit in edits), *removed}, other_changes)
+    notices += outline_notices(drafts)
+    new_styles = {edit.paragraph: edit.style for edit in edits if edit.style}
+    codes = [
+        *contents.rewrite_contents(fields, drafts),
+        *references.rewrite_quotations(fields, drafts),
+        *references.rewrite_restarts(document, fields, new_styles, notices),
+    ]
+    field_codes = {old.text: new.text for old, new in codes if new != old}
+    notices += contents.contents_notices(fields, drafts, field_codes)
+    return Plan(
+        edits=tuple(sorted(edits, key=lambda edit: edit.paragraph)),
+        removed=tuple(removed),
+        field_codes=field_codes,
+        notices=tuple(notices),
+    )

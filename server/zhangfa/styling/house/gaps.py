@@ -1,0 +1,84 @@
+"""The space around paragraphs, which depends on their neighbours: gaps, page breaks and rules."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from zhangfa.document import PAGE_ENDING_MARKS, Document, Length, Mark, Role
+from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, Unlisted
+from zhangfa.styling.house.placing import Placed
+from zhangfa.styling.plan import Imposed
+from zhangfa.templates.schema import Look
+
+# Neighbours in one of these roles are lines of one thing.
+_BLOCKS = frozenset(
+    {
+        *(Role.TITLE, Role.BODY_TITLE, Role.COVER_TITLE, Role.SUBTITLE, Role.AFFILIATION, Role.ISSUER_MARK),
+        *(Role.ATTACHMENT_NOTE, Role.ISSUER, Role.SIGNATURE, Role.CC, Role.PRINTER, Role.RECIPIENT),
+        *(Role.FIGURE_CAPTION, Role.TABLE_CAPTION, Role.DOCUMENT_NUMBER, Role.SIGNER),
+    }
+)
+
+
+class Above(NamedTuple):
+    blanks: int
+    lines: int
+    """All paragraphs since the document began."""
+    ends_page: bool
+
+
+def joins(upper: Placed | None, lower: Placed | None) -> bool:
+    if upper is None or lower is None or upper.draft.role is not lower.draft.role:
+        return False
+    if lower.draft.unlisted is Unlisted.CONTINUED:
+        return True
+    return lower.draft.role in _BLOCKS and lower.draft.source.cell == upper.draft.source.cell
+
+
+def look_above(document: Document, drafts: Sequence[Draft], removed: Set[int]) -> dict[int, Above]:
+    headings = {draft.source.index for draft in drafts if draft.role in OUTLINE_LEVELS}
+    found, blanks, lines, ends_page = {}, 0, 0, True
+    for paragraph in document.paragraphs:
+        if Mark.IN_TEXT_BOX in paragraph.marks or paragraph.index in removed:
+            continue
+        found[paragraph.index] = Above(blanks, lines, ends_page)
+        is_blank = paragraph.may_be_empty and not paragraph.cell
+        # In a heading a break comes before the words, and in other text after them.
+        breaks = bool(paragraph.marks & PAGE_ENDING_MARKS) and paragraph.index not in headings
+        ends_page = breaks or (is_blank and (ends_page or paragraph.format.page_break_before))
+        blanks, lines = blanks + 1 if is_blank and not breaks else 0, lines + 1
+    return found
+
+
+def start_page(one: Placed, previous: Placed | None, above: Above) -> None:
+    """A page that has just begun is not broken again, and no break of the author's is taken away."""
+    draft = one.draft
+    after_mark = previous is not None and previous.draft.role is Role.ATTACHMENT_MARK
+    has_break = above.ends_page or Mark.PAGE_BREAK in draft.source.marks
+    if one.look and one.look.page_break_before and not (has_break or after_mark or joins(previous, one)):
+        draft.impose(Imposed("page_break_before", True))
+
+
+def set_gaps(
+    draft: Draft, look: Look, joined: tuple[bool, bool], above: Above, blanks_below: int, pitch: float
+) -> None:
+    """`joined` says whether the lines above and below belong to the same block."""
+    before = look.space_before
+    if look.from_top is not None and not joined[0]:
+        before = Length(round(20 * max(look.from_top - above.lines * pitch, 0)) / 20)
+    gaps = (
+        ("space_before", before, joined[0], above.blanks),
+        ("space_after", look.space_after, joined[1], blanks_below),
+    )
+    for name, gap, is_inner, blanks in gaps:
+        if gap is None:
+            continue
+        if gap != getattr(draft.source.format, name):
+            # Blank lines that the author typed are the gap, or part of it.
+            left = gap.value - blanks if gap.unit == "line" and gap.value >= 1 else gap.value
+            gap = (
+                Length()
+                if is_inner or (left <= 0 and gap.unit != "auto")
+                else Length(round(left, 2), gap.unit)
+            )
+        draft.impose(Imposed(name, gap, pitch))
+        draft.impose(Imposed("closes_gaps", False))

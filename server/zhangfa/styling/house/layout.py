@@ -1,0 +1,108 @@
+"""Gives a paragraph the template's alignment, indents and line spacing."""
+
+from collections.abc import Iterator
+
+from zhangfa.document import VISIBLE_MARKS, Length, LineSpacing, Mark, Role
+from zhangfa.styling.drafts import Draft
+from zhangfa.styling.padding import PADDING, in_points, replace_padding
+from zhangfa.styling.plan import Imposed, SourceFacts
+from zhangfa.templates.schema import Look
+
+_SWITCHES = ("snap_to_grid", "keep_with_next", "widow_control")
+_USUAL_SIZE = 12.0
+REVISED = frozenset({Mark.INSERTION, Mark.DELETION, Mark.CONTENT_CONTROL})
+"""White space among these is not ours to remove."""
+
+
+def style_layout(look: Look, line_pitch: float) -> Iterator[Imposed]:
+    yield from _layout(look, look.size or _USUAL_SIZE)
+    for name in ("space_before", "space_after"):
+        if (gap := getattr(look, name)) is not None:
+            yield Imposed(name, gap, line_pitch)
+            yield Imposed("closes_gaps", False)
+    if look.page_break_before is not None:
+        yield Imposed("page_break_before", look.page_break_before)
+
+
+def set_layout(draft: Draft, look: Look, facts: SourceFacts) -> None:
+    if not _remove_padding(draft, look, facts):
+        look = look.model_copy(update={"first_line_indent": None})  # the blanks still make the indent
+    for imposed in _layout(look, size_of(draft)):
+        draft.impose(imposed)
+    _spare_tall_lines(draft, facts)
+
+
+def set_indents(draft: Draft, left: Length | None, first_line: Length | None) -> None:
+    for imposed in _indents(left, first_line, size_of(draft)):
+        draft.impose(imposed)
+
+
+def size_of(draft: Draft) -> float:
+    """Of its text, once the template's size is imposed."""
+    imposed = (one.value for one in draft.imposed if one.property == "size")
+    size = draft.text.size if draft.text else next(imposed, _USUAL_SIZE)
+    return size if isinstance(size, float) else _USUAL_SIZE
+
+
+def _layout(look: Look, size: float) -> Iterator[Imposed]:
+    for name in ("alignment", "line_spacing", *_SWITCHES):
+        if (value := getattr(look, name)) is not None:
+            yield Imposed(name, value)
+    if look.right_indent is not None:
+        yield Imposed("right_indent", look.right_indent, size)
+    yield from _indents(look.left_indent, look.first_line_indent, size)
+
+
+def _indents(left: Length | None, first_line: Length | None, size: float) -> Iterator[Imposed]:
+    """Word counts a left indent in characters to the first line, but one in points to the lines that hang."""
+    left_unit = size
+    if first_line is not None and first_line.value < 0:
+        left, hanging = left or Length(), -in_points(first_line, size)
+        if left.unit == first_line.unit == "char":
+            left_unit += hanging / left.value
+        else:
+            first_line = Length(_to_twips(-hanging)) if left.value else first_line
+            left = Length(_to_twips(in_points(left, size) + hanging))
+    if left is not None:
+        yield Imposed("left_indent", left, left_unit)
+    if first_line is not None:
+        yield Imposed("first_line_indent", first_line, size)
+
+
+def _to_twips(points: float) -> float:
+    return round(20 * points) / 20
+
+
+def _remove_padding(draft: Draft, look: Look, facts: SourceFacts) -> bool:
+    """False if the line still opens with blanks."""
+    source = draft.source
+    if draft.role is Role.CODE or (source.cell and look.first_line_indent is None):
+        return True
+    is_set_off = look.alignment in ("center", "right")
+    if look.first_line_indent is None and not is_set_off:
+        replace_padding(draft, facts)
+        return True
+    if not source.marks.isdisjoint(REVISED):
+        return not source.text[:1].isspace() or is_set_off
+    blank_end = source.text[len(source.text.rstrip(PADDING)) :]
+    draft.trims_end = is_set_off and bool(blank_end) and not source.runs[-1].format.underline
+    padding = source.text[: len(source.text) - len(source.text.lstrip(PADDING))]
+    # Where a picture is all there is, some of the blanks may come after it.
+    lengths = range(min(len(padding), 200), 0, -1) if padding == source.text else [len(padding)]
+    length = next((n for n in lengths if n and facts.opens_with_padding(source.index, n)), 0)
+    draft.padding = padding[:length]
+    return bool(length or not padding or is_set_off or source.marks & VISIBLE_MARKS)
+
+
+def _spare_tall_lines(draft: Draft, facts: SourceFacts) -> None:
+    """An exact pitch cuts off whatever is taller. An EQ field is the older form of ruby."""
+    source, spacing = draft.source, draft.format.line_spacing
+    if spacing.rule != "exact":
+        return
+    stacked = source.index in facts.with_ruby or any(code.upper().startswith("EQ") for code in source.fields)
+    only_anchors = Mark.FLOATING in source.marks and source.marks.isdisjoint(
+        {Mark.PICTURE, Mark.EQUATION, Mark.OBJECT}
+    )
+    holds_object = bool(source.marks & VISIBLE_MARKS) and not only_anchors
+    if stacked or holds_object or (draft.text and draft.text.size > spacing.value):
+        draft.impose(Imposed("line_spacing", LineSpacing(spacing.value, "at_least")))

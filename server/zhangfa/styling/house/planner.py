@@ -1,0 +1,119 @@
+"""The plan that sets a document in a template."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
+from typing import Literal
+
+from zhangfa.document import Document, Role, Section
+from zhangfa.markers import BULLET
+from zhangfa.messages import Language
+from zhangfa.styling import contents, references
+from zhangfa.styling.assembly import assemble, mark_lookalikes
+from zhangfa.styling.evidence import in_flow
+from zhangfa.styling.field_codes import style_fields
+from zhangfa.styling.house import furniture, gaps
+from zhangfa.styling.house.layout import set_layout
+from zhangfa.styling.house.placing import Placed, find_looks, situate
+from zhangfa.styling.house.run_ins import lead_lengths
+from zhangfa.styling.house.styles import assign_house_styles
+from zhangfa.styling.house.text import set_text, usual_traits
+from zhangfa.styling.leads import lead_style
+from zhangfa.styling.names import naming_language
+from zhangfa.styling.page_breaks import replace_enters
+from zhangfa.styling.plan import Change, CharacterStyle, Imposed, Lead, Plan, SourceFacts
+from zhangfa.styling.role_styles import Naming
+from zhangfa.templates.schema import Template
+
+_LINE_WITHOUT_GRID = 12.0
+_COARSE_GRID = 20.0
+_LONGEST_BLOCK = 8
+
+
+def plan_house(
+    document: Document, roles: Mapping[int, Role], facts: SourceFacts, template: Template
+) -> tuple[Plan, list[Placed]]:
+    """A paragraph that `roles` leaves out keeps its style. Also returns what is asked of the rest."""
+    language, fields = naming_language(document), style_fields(document, facts.aliases)
+    placed = situate(document, roles, fields)
+    drafts = [one.draft for one in placed]
+    find_looks(placed, template)
+    sections = facts.sections()
+    pitch = max(section.line_pitch for section in sections) or _LINE_WITHOUT_GRID
+
+    lead_styles = _set_text(placed, sections, language)
+    above = gaps.look_above(document, drafts, set())
+    for at, one in enumerate(placed):
+        if one.look:
+            set_layout(one.draft, one.look, facts)
+            furniture.set_out(one, one.look, placed[at + 1 : at + _LONGEST_BLOCK], _width(one, sections))
+            gaps.start_page(one, placed[at - 1] if at else None, above[one.draft.source.index])
+    removed = replace_enters(document, drafts, facts)
+    _set_gaps(placed, gaps.look_above(document, drafts, set(removed)) if removed else above, pitch)
+    furniture.draw_rules(document, placed, sections[-1].text_width)
+    is_coarse = template.page.line_grid is not None and pitch > _COARSE_GRID
+    others = dict(_leave_grid(document, placed)) if is_coarse else {}
+
+    single_style = references.roles_found_by_style(drafts, fields)
+    mark_lookalikes(drafts, single_style)
+    captions_differ = template.entry(Role.FIGURE_CAPTION) != template.entry(Role.TABLE_CAPTION)
+    figures = [draft for draft in drafts if not (captions_differ and draft.role is Role.TABLE_CAPTION)]
+    naming = Naming(language, single_style, contents.needs_caption_styles(fields, figures), captions_differ)
+    styles = assign_house_styles(placed, template, naming, pitch) if placed else []
+    plan = assemble(document, roles, drafts, fields, others, removed)
+    numbers = _plain_numbers(document, placed)
+    return replace(plan, styles=tuple(styles), character_styles=lead_styles, plain_numbers=numbers), placed
+
+
+def _width(one: Placed, sections: Sequence[Section]) -> float:
+    at = bisect_left(sections, one.draft.source.index, key=lambda section: section.last_paragraph)
+    return sections[min(at, len(sections) - 1)].text_width
+
+
+def _set_text(
+    placed: Sequence[Placed], sections: Sequence[Section], language: Language
+) -> tuple[CharacterStyle, ...]:
+    usual = usual_traits([one.draft for one in placed])
+    styles: dict[str, CharacterStyle] = {}
+    for one, length in zip(placed, lead_lengths(placed), strict=True):
+        if one.look and (contrast := set_text(one.draft, one.look, length, usual, _width(one, sections))):
+            style = lead_style(contrast, language)
+            styles.setdefault(style.name, style)
+            one.draft.lead = Lead(style.name, length, one.draft.imposed_on_lead)
+    return tuple(styles.values())
+
+
+def _set_gaps(placed: Sequence[Placed], above: Mapping[int, gaps.Above], pitch: float) -> None:
+    for previous, one, following in zip([None, *placed], placed, [*placed[1:], None], strict=False):
+        if one.look:
+            joined = gaps.joins(previous, one), gaps.joins(one, following)
+            below = above[following.draft.source.index].blanks if following else 0
+            gaps.set_gaps(one.draft, one.look, joined, above[one.draft.source.index], below, pitch)
+
+
+def _leave_grid(document: Document, placed: Sequence[Placed]) -> Iterator[tuple[int, list[Change]]]:
+    """A grid made for the text would stretch tables and covers, and push words out of their boxes."""
+    drafts = {one.draft.source.index: one for one in placed}
+    for paragraph in document.paragraphs:
+        one = drafts.get(paragraph.index)
+        if one and (paragraph.cell or one.situation["part"] == "cover"):
+            one.draft.impose(Imposed("snap_to_grid", False))
+        elif one is None and paragraph.format.snap_to_grid and (paragraph.cell or not in_flow(paragraph)):
+            yield paragraph.index, [Change("snap_to_grid", True, False)]
+
+
+def _plain_numbers(
+    document: Document, placed: Sequence[Placed]
+) -> dict[int, Literal["tab", "space", "nothing"]]:
+    """One paragraph for each list level whose items all take their size from the template."""
+    drafts = {one.draft.source.index: one.draft for one in placed if one.look and one.look.size}
+    numbered = [p for p in document.paragraphs if p.number and p.has_content]
+    shared: Set[tuple[str, int]] = {(p.list_id, p.list_level) for p in numbered if p.index not in drafts}
+    bullets = {one.draft.source.index for one in placed if one.situation["marker"] == BULLET}
+    numbers: dict[int, Literal["tab", "space", "nothing"]] = {}
+    for p in numbered:
+        if (p.list_id, p.list_level) not in shared and p.index not in bullets:
+            # Without a hanging indent a tab leaps to the next default stop.
+            hangs = drafts[p.index].format.first_line_indent.value < 0
+            numbers[p.index] = "tab" if hangs else "nothing" if p.number[-1] in "、）．" else "space"
+    return numbers

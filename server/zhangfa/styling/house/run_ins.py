@@ -1,0 +1,47 @@
+"""Finds run-in leads by their words, since a pasted draft does not set them apart."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from zhangfa.document import HEADINGS, Role
+from zhangfa.styling.drafts import PROSE, visible_length
+from zhangfa.styling.house.placing import Placed
+from zhangfa.styling.leads import split_lead
+
+_LABEL = r"(?:中文|英文|内容)?(?:摘要|提要)|关键[词字]|abstract|keywords?|indexterms|注\d*|示例\d*"
+_LABELLED = re.compile(rf"[\[【〔](?:{_LABEL})[\]】〕][:：]?|(?:{_LABEL})[:：—]", re.IGNORECASE)
+_CLAUSE_NUMBER = re.compile(r"\s*(?:第[^条\s]{1,8}条|[\dA-Z]\d?(?:\.\d+)+(?![\d.]))")
+_OPENING_PHRASE = re.compile(r"[^。；：！？]{2,36}。(?=.)")
+
+
+def lead_lengths(placed: Sequence[Placed]) -> list[int]:
+    """In characters other than white space; 0 for none. The author's own lead comes first."""
+    phrases = _opening_phrases(placed)
+    lengths = []
+    for one in placed:
+        source, role = one.draft.source, one.draft.role
+        length = split_lead(source, may_have_lead=True).lead_length if role in PROSE and one.look else 0
+        if not length and one.look and one.look.lead:
+            words = "".join(source.text[:40].split())
+            match = _CLAUSE_NUMBER.match(source.text) if role is Role.CLAUSE else _LABELLED.match(words)
+            length = visible_length(match[0]) if match else phrases.get(one, 0)
+        lengths.append(length if length < visible_length(source.text) else 0)
+    return lengths
+
+
+def _opening_phrases(placed: Sequence[Placed]) -> dict[Placed, int]:
+    """A short first sentence is a heading where most of the items around it open so too."""
+    lists: dict[Placed, tuple[int, str]] = {}
+    phrases: dict[Placed, int] = {}
+    section, in_clause = 0, False
+    for one in placed:
+        role = one.draft.role
+        if role in HEADINGS or role in (Role.CLAUSE, Role.BODY_TITLE):
+            section, in_clause = section + 1, role is Role.CLAUSE
+        elif role is Role.LIST_ITEM and one.look and one.look.lead and not in_clause:
+            lists[one] = section, one.situation["marker"]
+            if phrase := _OPENING_PHRASE.match("".join(one.draft.source.text[:80].split())):
+                phrases[one] = len(phrase[0])
+    items, with_phrase = Counter(lists.values()), Counter(lists[one] for one in phrases)
+    return {one: n for one, n in phrases.items() if 2 * with_phrase[lists[one]] > items[lists[one]]}

@@ -1,0 +1,96 @@
+"""Where each paragraph stands, in the terms of a template's conditions.
+
+Every fact rests on roles and words alone, so that formatting a document does not change them.
+"""
+
+import re
+from collections.abc import Sequence
+
+from zhangfa.document import HEADINGS, Role
+from zhangfa.markers import marker_of
+from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, visible_length
+from zhangfa.styling.names import HAN
+from zhangfa.styling.role_styles import contents_style
+from zhangfa.templates.conditions import NONE, Situation, marker_name
+
+COVER_ROLES = frozenset(
+    {
+        *(Role.COVER_TITLE, Role.COVER_TEXT, Role.FORM_LABEL, Role.SUBTITLE, Role.AUTHOR, Role.ADVISOR),
+        *(Role.CLASS_NAME, Role.AFFILIATION, Role.EMAIL, Role.ORGANIZATION, Role.DATE),
+    }
+)
+_ALSO_ON_COVERS = frozenset(
+    {Role.FIGURE, Role.NOTE, Role.TABLE, Role.SIGNATURE, Role.SIGN_DATE, Role.BODY, Role.SECRECY}
+)
+_OPEN_BYLINES = frozenset({Role.TITLE, Role.BODY_TITLE, Role.KEYWORDS_ZH, Role.KEYWORDS_EN, *OUTLINE_LEVELS})
+_KINDS = {
+    "abstract": "摘要|提要|abstract",
+    "contents": "目[录次錄]|contents|清单|索引",
+    "declaration": "[声聲]明|承诺|授权|declaration",
+    "preface": "前言|引言|绪论|序言|导[言论]|introduction|foreword|preface",
+    "conclusion": "结[论语束]|总结|conclusion",
+    "references": "文[献獻]|参考资料|references|bibliography",
+    "thanks": "[致鸣][谢謝]|谢辞|后记|acknowledg",
+    "annex": "^附[录件錄]|^appendi|^annex",
+}
+_KIND = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items()), re.IGNORECASE)
+_LETTER = re.compile("[A-Za-z]")
+_LONGEST_SHORT = 30
+
+
+def situations(drafts: Sequence[Draft]) -> list[Situation]:
+    """For drafts whose parts and outline are settled."""
+    on_cover = _on_cover(drafts)
+    roles = [NONE, *(draft.role.value for draft in drafts), NONE]
+    found: list[Situation] = []
+    under, level, part = NONE, 0, 0
+    for at, draft in enumerate(drafts):
+        source, role = draft.source, draft.role
+        text = source.text.strip()
+        if draft.part != part:
+            under, level, part = NONE, 0, draft.part
+        if role in (Role.MATTER_HEADING, Role.HEADING_1) and not (draft.spans_paragraphs and draft.unlisted):
+            kind = _KIND.search("".join((source.number + text).split()))
+            under = (kind and kind.lastgroup) or "other" if role is Role.MATTER_HEADING else NONE
+        level = OUTLINE_LEVELS.get(role, 0) if role in HEADINGS or role is Role.MATTER_HEADING else level
+        entry_level = contents_style(draft)[-1] if role is Role.TOC else ""
+        found.append(
+            {
+                "part": "cover" if on_cover[at] else ("front", "text", "attachment")[min(part, 2)],
+                "under": under,
+                "marker": marker_name(marker_of(f"{source.number} {text[:32]}").scheme),
+                "language": "en" if _LETTER.search(text) and not HAN.search(text) else "zh",
+                "level": (entry_level if entry_level.isdigit() else "0") if entry_level else str(level),
+                "in_table": "yes" if source.cell else "no",
+                "after": roles[at],
+                "before": roles[at + 2],
+                "length": "short" if visible_length(text) <= _LONGEST_SHORT else "long",
+                "ending": _ending(text[-1:]),
+            }
+        )
+    return found
+
+
+def _ending(last: str) -> str:
+    if last in ("：", ":"):
+        return "colon"
+    return "stop" if last and last in "。；，！？.;,!?" else NONE
+
+
+def _on_cover(drafts: Sequence[Draft]) -> list[bool]:
+    """The opening pages, and any later lines of a cover or form that are not the byline of a title."""
+    flags, in_byline = [], False
+    for draft in drafts:
+        in_byline = draft.role in _OPEN_BYLINES or (
+            in_byline and draft.role in COVER_ROLES and draft.role is not Role.COVER_TITLE
+        )
+        in_byline |= draft.role is Role.DOCUMENT_NUMBER
+        flags.append(draft.role in COVER_ROLES and bool(draft.source.cell or not in_byline))
+    end = 0
+    for at, draft in enumerate(drafts):
+        is_long = visible_length(draft.source.text) > _LONGEST_SHORT and not draft.source.cell
+        if draft.role in COVER_ROLES:
+            end = at
+        elif draft.role not in _ALSO_ON_COVERS or (draft.role is Role.BODY and is_long):
+            break
+    return [True] * end + flags[end:]

@@ -1,0 +1,160 @@
+"""Gives a paragraph's text the template's fonts and size, and spares what is emphasis."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from zhangfa.document import Role, Run, TextFormat, dominant_format
+from zhangfa.styling.drafts import PROSE, TITLING, Draft, visible_length
+from zhangfa.styling.names import HAN
+from zhangfa.styling.padding import ems
+from zhangfa.styling.plan import SHARED_PUNCTUATION, Change, Imposed, Value
+from zhangfa.templates.schema import LeadLook, Look
+
+EMPHASIS = ("bold", "italic", "color")
+EMPHATIC_FONT = re.compile(r"(?<!雅)黑|楷|hei(?!.*ya)(?<!yahei)|kai", re.IGNORECASE)
+SHOWN_IN = {"chinese_font": re.compile("[\u2e80-\uffef]"), "latin_font": re.compile("[A-Za-z0-9]")}
+"""A font matters only to these characters."""
+
+# Another font would show other signs, or none.
+_SPECIAL_FONT = re.compile(r"symbol|wingdings|webdings|math|extra|emoji|ext[b-g]\b|超大|ipa\b", re.IGNORECASE)
+_CODE_FONT = re.compile(r"courier|consolas|mono|menlo|monaco|\bcode\b", re.IGNORECASE)
+_OWN_EMPHASIS = PROSE | {Role.TABLE, Role.TOC, Role.CODE, Role.FORMULA}
+_SMALLEST_LEGIBLE = 4.0
+_NARROWEST_SCALE = 0.5
+_WHITE = "FFFFFF"
+
+Trait = tuple[Role, str, Value]
+
+
+def style_text(look: Look) -> Iterator[Imposed]:
+    yield from (Imposed(name, value) for name, value in _wanted(look).items())
+    if look.character_spacing is not None:
+        yield Imposed("character_spacing", look.character_spacing)
+
+
+def usual_traits(drafts: Sequence[Draft]) -> set[Trait]:
+    """Bold, italics or a colour that most of a role's text has is its look, and marks nothing."""
+    counts: Counter[Trait] = Counter()
+    totals: Counter[Role] = Counter()
+    for draft in drafts:
+        for text, look in draft.source.runs:
+            totals[draft.role] += len(text)
+            if look.bold or look.italic or look.color:
+                counts.update({(draft.role, name, getattr(look, name)): len(text) for name in EMPHASIS})
+    return {trait for trait, count in counts.items() if 3 * count > 2 * totals[trait[0]]}
+
+
+def set_text(draft: Draft, look: Look, lead_length: int, usual: Set[Trait], width: float) -> dict[str, Value]:
+    """Returns the way in which the lead then stands out."""
+    lead, rest = _cut(draft.source.runs, lead_length)
+    wanted = _wanted(look)
+    details = [] if look.character_spacing is None else [Imposed("character_spacing", look.character_spacing)]
+    if look.least_size and draft.text:
+        details = _fit_on_line(draft, wanted, look.least_size, width)
+    text = draft.source.text
+    if "chinese_font" in wanted and SHARED_PUNCTUATION.search(text) and HAN.search(text):
+        details.append(Imposed("chinese_punctuation", True))
+    imposed = [
+        Imposed(name, value, spared=_spared(name, rest, draft.role))
+        for name, value in wanted.items()
+        if name not in EMPHASIS or _may_level(draft, name, value, usual)
+    ]
+    draft.imposed += (*imposed, *details)
+    draft.text_changes += _changes(rest, imposed)
+    if draft.text and rest:
+        draft.text = _after(dominant_format(rest), imposed)
+    if not lead or draft.text is None:
+        return {}
+    own = _lead_values(lead[0].format, look.lead, wanted)
+    for_lead = [one for one in imposed if one.property not in own]
+    for_lead += (Imposed(name, value, spared=_special(name, lead)) for name, value in own.items())
+    draft.text_changes += (change for change in _changes(lead, for_lead) if change not in draft.text_changes)
+    draft.imposed_on_lead = (*for_lead, *details)
+    after = _after(lead[0].format, for_lead)
+    names = [*(name for name in SHOWN_IN if name in own), *(["bold"] if after.bold else [])]
+    return {name: getattr(after, name) for name in names if getattr(after, name) != getattr(draft.text, name)}
+
+
+def _wanted(look: Look | LeadLook) -> dict[str, Value]:
+    values = {name: getattr(look, name, None) for name in (*SHOWN_IN, "size", *EMPHASIS)}
+    return {name: v[0] if isinstance(v, tuple) else v for name, v in values.items() if v is not None}
+
+
+def _lead_values(own: TextFormat, look: LeadLook | None, paragraph: Mapping[str, Value]) -> dict[str, Value]:
+    keeps_font = "chinese_font" in paragraph and EMPHATIC_FONT.search(own.chinese_font)
+    values: dict[str, Value] = {"chinese_font": own.chinese_font} if keeps_font else {}
+    return values | (_wanted(look) if look else {})
+
+
+def _cut(runs: Sequence[Run], length: int) -> tuple[list[Run], list[Run]]:
+    """The runs that show something, within so many visible characters and after them."""
+    lead, rest = [], []
+    for text, look in runs:
+        words = "".join(text.split()) if length > 0 else text.strip()
+        if length > 0 and words:
+            lead.append(Run(words[:length], look))
+            words, length = words[length:], length - len(words)
+        if words:
+            rest.append(Run(words, look))
+    return lead, rest
+
+
+def _may_level(draft: Draft, name: str, value: Value, usual: Set[Trait]) -> bool:
+    """Whether all the text can take this value without the loss of a contrast that the author meant."""
+    found = {getattr(look, name) for text, look in draft.source.runs if text.strip()}
+    if name == "color" and (_WHITE in found or draft.source.format.shaded):
+        return False
+    if found <= {value} or (value and draft.role not in _OWN_EMPHASIS and len(found) == 1):
+        return True
+    if len(found) > 1:
+        # Half a bold heading is a slip, and black is as good as automatic.
+        return (name == "bold" and value is True and draft.role in TITLING) or found == {"", "000000"}
+    own = found.pop()
+    is_plain = own in (False, "", "000000")
+    return is_plain or draft.role not in _OWN_EMPHASIS or (draft.role, name, own) in usual
+
+
+def _spared(name: str, runs: Sequence[Run], role: Role) -> frozenset[Value]:
+    if name == "size":
+        return frozenset(look.size for _, look in runs if look.size < _SMALLEST_LEGIBLE)
+    if name not in SHOWN_IN:
+        return frozenset()
+    contrast = EMPHATIC_FONT if name == "chinese_font" else _CODE_FONT
+    shares: Counter[str] = Counter()
+    for text, look in runs if role in PROSE and len(runs) > 1 else ():
+        shares[getattr(look, name)] += len(SHOWN_IN[name].findall(text))
+    marked = {font: count for font, count in shares.items() if count and contrast.search(font)}
+    return _special(name, runs) | frozenset(marked if 2 * sum(marked.values()) < shares.total() else ())
+
+
+def _special(name: str, runs: Sequence[Run]) -> frozenset[Value]:
+    fonts = {getattr(look, name) for _, look in runs} if name in SHOWN_IN else set()
+    return frozenset(filter(_SPECIAL_FONT.search, fonts))
+
+
+def _changes(runs: Sequence[Run], imposed: Sequence[Imposed]) -> list[Change]:
+    changes: dict[Change, None] = {}
+    for text, look in runs:
+        for name, value, _, spared in imposed:
+            old = getattr(look, name)
+            if old != value and old not in spared and (name not in SHOWN_IN or SHOWN_IN[name].search(text)):
+                changes[Change(name, old, value)] = None  # type: ignore[arg-type]
+    return list(changes)
+
+
+def _after(look: TextFormat, imposed: Sequence[Imposed]) -> TextFormat:
+    values = {one.property: one.value for one in imposed if getattr(look, one.property) not in one.spared}
+    return look._replace(**values)  # type: ignore[arg-type]
+
+
+def _fit_on_line(draft: Draft, wanted: dict[str, Value], least: float, width: float) -> list[Imposed]:
+    """A masthead is tall and narrow sooner than it wraps. One that is large enough is the office's own."""
+    size = wanted.get("size")
+    if not isinstance(size, float) or draft.source.text_format.size >= least:
+        wanted.pop("size", None)
+        return []
+    longest = max(ems(line.strip()) for line in draft.source.text.splitlines() if visible_length(line)) + 0.5
+    size = wanted["size"] = max(least, min(size, float(int(width / longest / _NARROWEST_SCALE))))
+    scale = max(min(width / longest / size, 1.0), _NARROWEST_SCALE)
+    return [Imposed("character_scale", float(int(100 * scale))), Imposed("character_spacing", 0.0)]

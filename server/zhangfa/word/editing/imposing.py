@@ -1,0 +1,84 @@
+"""Imposed values as settings. Besides the fields of the plan's records, a plan may impose these details:
+
+`widow_control`, `closes_gaps`, `tab_stops`, `border_top` and the other sides, and `frame_at_foot` (its width)
+on a paragraph; `character_spacing` (points), `character_scale` (per cent) and `chinese_punctuation` on text.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from zhangfa.styling.plan import Border, Imposed, TabStop
+from zhangfa.word.editing.settings import Settings, settings_of
+from zhangfa.word.editing.vocabulary import PARAGRAPH_SETTINGS, TEXT_SETTINGS, value_of, with_value
+
+PUNCTUATION = "chinese_punctuation"
+_SWITCHES = {"widow_control": "widowControl", "closes_gaps": "contextualSpacing"}
+_TEXT_DETAILS = {"character_spacing": ("spacing", 20), "character_scale": ("w", 1)}
+# Word sets both when a user picks one, and what is left of the old would stay as direct formatting.
+_TWINS = {"size": ("sz", "szCs"), "bold": ("b", "bCs"), "italic": ("i", "iCs"), "latin_font": ("ascii", "cs")}
+_WIDEST_BORDER_GAP = 31
+
+
+def imposed_layout(settings: Settings, imposed: Sequence[Imposed]) -> Settings:
+    for name, value, unit, spared in imposed:
+        if isinstance(value, Border):
+            settings = _with(settings, _border(name.replace("border_", "pBdr-"), value))
+        elif name in PARAGRAPH_SETTINGS:
+            settings = with_value(settings, name, value, unit)  # type: ignore[arg-type]
+        elif name in _SWITCHES:
+            settings = _with(settings, {_SWITCHES[name]: "" if value else "0"})
+        elif name == "tab_stops" and isinstance(value, tuple):
+            kept = {
+                n: s for n, s in settings.items() if not n.startswith("tabs-") or dict(s).get(n) in spared
+            }
+            settings = _with(kept, _tabs([stop for stop in value if isinstance(stop, TabStop)]))
+        elif name == "frame_at_foot" and isinstance(value, float):
+            frame = {"w": str(round(20 * value)), "wrap": "notBeside", "yAlign": "bottom", "xAlign": "center"}
+            frame |= {"hAnchor": "margin", "vAnchor": "margin"}
+            settings = _with(settings, {f"framePr.{key}": word for key, word in frame.items()})
+    return settings
+
+
+def imposed_text(
+    settings: Settings, imposed: Sequence[Imposed], themes: Mapping[str, str], *, in_equation: bool = False
+) -> Settings:
+    for name, value, _, spared in imposed:
+        if in_equation and name != "size":
+            continue
+        if name in TEXT_SETTINGS and not (spared and value_of(name, settings, themes) in spared):
+            settings = with_value(settings, name, value, 0)  # type: ignore[arg-type]
+            if name in _TWINS and "rtl" not in settings and "complex" not in settings:
+                settings = _with_twin(settings, *_TWINS[name])
+        elif name in _TEXT_DETAILS and isinstance(value, float):
+            key, units = _TEXT_DETAILS[name]
+            settings = _with(settings, {key: str(round(value * units))})
+        elif name == PUNCTUATION:
+            settings = _with(settings, {"rFonts.hint": "eastAsia"})
+    return settings
+
+
+def _with(settings: Settings, properties: Mapping[str, str]) -> Settings:
+    """Also where a property is at Word's default, and so is no setting."""
+    return {name: s for name, s in settings.items() if name not in properties} | settings_of(properties)
+
+
+def _with_twin(settings: Settings, name: str, twin: str) -> Settings:
+    copied = {key.replace(name, twin): value for key, value in settings.get(name, ())}
+    return {other: s for other, s in settings.items() if other != twin} | settings_of(copied)
+
+
+def _border(key: str, border: Border) -> dict[str, str]:
+    return {
+        key: "single",
+        f"{key}.sz": str(min(max(round(8 * border.width), 2), 96)),
+        f"{key}.space": str(min(max(round(border.gap), 0), _WIDEST_BORDER_GAP)),
+        f"{key}.color": border.color or "auto",
+    }
+
+
+def _tabs(stops: Sequence[TabStop]) -> dict[str, str]:
+    properties: dict[str, str] = {}
+    for position, kind, dotted in stops:
+        properties[key := f"tabs-{round(20 * position)}"] = kind
+        if dotted:
+            properties[f"{key}.leader"] = "dot"
+    return properties

@@ -1,0 +1,1 @@
+"""Compares a document with a template, and says where the two differ."""

@@ -19,8 +19,8 @@ from tests.docx_builder import (
     unzipped,
 )
 from zhangfa.messages import Refusal
+from zhangfa.numerals import spell
 from zhangfa.word import flat_opc, open_package, read_document
-from zhangfa.word.numerals import spell
 
 NUMBERING = abstract_num(
     0, *(level(depth, text=".".join(f"%{n + 1}" for n in range(depth + 1))) for depth in range(3))

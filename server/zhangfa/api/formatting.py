@@ -9,6 +9,7 @@ from zhangfa.api.editing import open_to_edit, read_overruled
 from zhangfa.document import Document, Role
 from zhangfa.styling import plan_keep
 from zhangfa.styling.report import Report, paragraph_reports
+from zhangfa.styling.structure import AS_TYPED, Live
 from zhangfa.templates import KEEP
 from zhangfa.word import Package
 from zhangfa.word.editing import apply_plan, save, source_facts, source_notices
@@ -48,6 +49,7 @@ def format_document(
     model: str | Path | None = None,
     template: "str | Path | Template" = KEEP,
     leave_pages: Collection[int] = (),
+    live: Live = AS_TYPED,
 ) -> Formatted:
     """With `roles` given no model is loaded, and a paragraph that they leave out gets no role style.
 

@@ -1,12 +1,13 @@
 """What formatting changed in one document."""
 
 from collections.abc import Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from zhangfa.document import Document, Length, LineSpacing, Role
 from zhangfa.messages import Language, Notice
 from zhangfa.styling.plan import Change, Plan, Value
+from zhangfa.styling.structure.records import StructureReport
 
 
 class ParagraphReport(NamedTuple):
@@ -42,11 +43,14 @@ class Report:
     removed_paragraphs: tuple[int, ...]
     field_codes: Mapping[str, str]
     notices: tuple[Notice, ...]
+    structure: StructureReport = field(default_factory=StructureReport)
 
     @property
     def changed(self) -> bool:
         styles = self.created_styles or self.changed_styles
-        return bool(styles or self.paragraphs or self.removed_paragraphs or self.field_codes)
+        return bool(
+            styles or self.paragraphs or self.removed_paragraphs or self.field_codes or self.structure
+        )
 
     def to_json(self, language: Language) -> dict[str, object]:
         return {
@@ -56,6 +60,7 @@ class Report:
             "paragraphs": [paragraph.to_json() for paragraph in self.paragraphs],
             "removed_paragraphs": list(self.removed_paragraphs),
             "fields": [{"old": old, "new": new} for old, new in self.field_codes.items()],
+            "structure": self.structure.to_json(),
             "notices": [
                 {"code": notice.code, "message": notice.wording.say(language), "paragraph": notice.paragraph}
                 for notice in self.notices

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from zhangfa.messages import Refusal
 
+TEMPORARY = ".zhangfa-*.tmp"
+"""What a process that is killed while writing leaves beside the target."""
+
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Creates missing folders. An existing file is replaced, through any link, and keeps its permissions."""
@@ -26,7 +29,7 @@ def _replace(target: Path, data: bytes) -> None:
         raise OSError(errno.EINVAL, "it is not a regular file")
     target.parent.mkdir(parents=True, exist_ok=True)
     # A short name of its own, since the target's may already be as long as a name can be.
-    temporary = target.parent / f".zhangfa-{secrets.token_hex(8)}.tmp"
+    temporary = target.parent / TEMPORARY.replace("*", secrets.token_hex(8))
     try:
         with temporary.open("xb") as stream:
             if target.exists():

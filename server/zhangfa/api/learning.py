@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
+from zhangfa.bundle import bundled
 from zhangfa.document import Document, Role
 from zhangfa.messages import Language, Refusal
 from zhangfa.store.documents import SavedDocuments
@@ -16,6 +17,7 @@ from zhangfa.store.status import TrainingRecord, already_running
 from zhangfa.word.comments import honour_names
 
 SHIPPED = "shipped"
+CLUSTERED = "clustered"
 STARTED, BUSY = b"started", b"busy"
 """What a new training process answers."""
 
@@ -106,6 +108,15 @@ class Workspace:
 
     def training_status(self, language: Language) -> dict[str, Any]:
         return self.training.read().to_json(language)
+
+
+def model_file(choice: str | Path | None) -> tuple[Path, bool]:
+    """The file that a choice of model names, and whether its cluster networks are meant."""
+    choice = choice or Workspace().model()
+    method, _, rest = str(choice).partition(":")
+    clustered = isinstance(choice, str) and method == CLUSTERED
+    file = (rest or SHIPPED) if clustered else choice
+    return bundled("weights") / "roles.safetensors" if file == SHIPPED else Path(file), clustered
 
 
 def nothing_to_learn() -> Refusal:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import torch
 
-from zhangfa.api.learning import SHIPPED, Workspace
-from zhangfa.bundle import bundled
+from zhangfa.api.learning import model_file
 from zhangfa.corpus.folders import load_folder
 from zhangfa.document import Document, Recognition
 from zhangfa.messages import Refusal
@@ -16,17 +15,12 @@ from zhangfa.roles.scoring import Outcome, Scores, score
 from zhangfa.roles.storage import load_model
 from zhangfa.styling import declared_roles
 
-CLUSTERED = "clustered"
 ModelChoice = str | Path | None
 """None for the model in use, `shipped`, or a file. `clustered[:FILE]` uses the cluster networks."""
 
 
 def open_model(choice: ModelChoice = None) -> RoleModel:
-    choice = choice or Workspace().model()
-    method, _, rest = str(choice).partition(":")
-    clustered = isinstance(choice, str) and method == CLUSTERED
-    file = (rest or SHIPPED) if clustered else choice
-    path = bundled("weights") / "roles.safetensors" if file == SHIPPED else Path(file)
+    path, clustered = model_file(choice)
     try:
         modified = path.stat().st_mtime_ns
     except OSError:

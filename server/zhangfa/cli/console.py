@@ -39,6 +39,14 @@ def show_json(record: Mapping[str, object]) -> None:
     click.echo(json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace"))
 
 
+def show_refusal(file: Path, refusal: Refusal, *, as_json: bool) -> None:
+    message = refusal.wording.say(language())
+    if as_json:
+        show_json({"file": str(file), "error": message, "code": refusal.code})
+    else:
+        show(f"{file}: {message}", error=True)
+
+
 def for_each_file(files: Iterable[Path], work: Callable[[Path], None], *, as_json: bool) -> None:
     """A refused file is reported and the rest go on; the command then exits with `REFUSED`."""
     refused = False
@@ -47,11 +55,7 @@ def for_each_file(files: Iterable[Path], work: Callable[[Path], None], *, as_jso
             work(file)
         except Refusal as refusal:
             refused = True
-            message = refusal.wording.say(language())
-            if as_json:
-                show_json({"file": str(file), "error": message, "code": refusal.code})
-            else:
-                show(f"{file}: {message}", error=True)
+            show_refusal(file, refusal, as_json=as_json)
     if refused:
         raise click.exceptions.Exit(REFUSED)
 

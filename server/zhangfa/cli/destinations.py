@@ -1,28 +1,33 @@
 """Where a command writes its copy of each input."""
 
 import os
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
+from zhangfa.batch.inputs import WORD_SUFFIXES, Input, identity, is_folder
 from zhangfa.cli.console import say
+from zhangfa.cli.options import Command
+from zhangfa.files import TEMPORARY, write_atomically
 from zhangfa.messages import Refusal
 
-_Command = TypeVar("_Command", bound=Callable[..., None])
 _PACKAGE_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
-_WORD_SUFFIXES = (*_PACKAGE_SUFFIXES, ".xml", ".doc", ".wps", ".rtf")
+_WORD_SUFFIXES = (*WORD_SUFFIXES, ".xml")
 
 
-def output_option(tag: str) -> Callable[[_Command], _Command]:
+def output_option(tag: str) -> Callable[[Command], Command]:
     return click.option(
         "-o",
         "--output",
         metavar="PATH",
         help=say(
-            f"The new file, or a folder for several. By default NAME.{tag}.docx beside the input.",
-            f"输出文件；有多个输入时为文件夹。默认在原文件旁生成“文件名.{tag}.docx”。",
+            f"The new file, or a folder for several or for a folder. By default NAME.{tag}.docx beside the input.",
+            f"输出文件；有多个输入或输入为文件夹时为文件夹。默认在原文件旁生成“文件名.{tag}.docx”。",
         ),
     )
 
@@ -30,27 +35,46 @@ def output_option(tag: str) -> Callable[[_Command], _Command]:
 class Destinations:
     """Only a file that `-o` names is ever replaced, and never an input."""
 
-    def __init__(self, files: Sequence[Path], output: str | None, tag: str) -> None:
+    def __init__(self, files: Sequence[Path], output: str | None, tag: str, *, several: bool = False) -> None:
         """`tag` goes into the name of a result that is written beside its input."""
         self._tag = tag
-        self._inputs = files
+        self._inputs = set(map(identity, files)) - {None}
         self._output = Path(output) if output else None
-        self._is_folder = len(files) > 1 or (output or "").endswith(("/", "\\")) or _is_folder(output or "")
+        named_folder = (output or "").endswith(("/", "\\")) or is_folder(_real(output or ""))
+        self._is_folder = several or len(files) > 1 or named_folder
+        self._started = time.time()
+        self._taken: dict[Path, _Taken] = {}
 
-    def choose(self, file: Path, data: bytes) -> Path:
+    def write(self, source: Input, data: bytes) -> Path:
+        target = self.choose(source.path, data, source.subfolder)
+        if _digest(target) != sha256(data).digest():
+            write_atomically(target, data)
+        return target
+
+    def remove_half_files(self, inputs: Iterable[Input]) -> None:
+        """Those that a killed run left. One that is new may be another run's, and stays."""
+        for folder in {
+            self._output / each.subfolder if self._output else each.path.parent for each in inputs
+        }:
+            with suppress(OSError):
+                for leftover in folder.glob(TEMPORARY):
+                    if leftover.stat().st_mtime < self._started:
+                        leftover.unlink()
+
+    def choose(self, file: Path, data: bytes, subfolder: Path = Path()) -> Path:
         suffix = _suffix(file, data)
         if self._output is None:
-            return _unused(file.parent, f"{file.stem}.{self._tag}", suffix, data)
-        target = self._output / f"{file.stem}{suffix}" if self._is_folder else self._output
-        real = _real(target)
-        if os.path.lexists(real) and any(_same_file(real, other) for other in self._inputs):
+            return self._unused(file.parent, f"{file.stem}.{self._tag}", suffix, data)
+        folder = self._output / subfolder
+        target = folder / f"{file.stem}{suffix}" if self._is_folder else self._output
+        if identity(_real(target)) in self._inputs:
             raise Refusal(
                 "would_overwrite_input",
                 f"{target} is an input, and inputs are never overwritten. Give -o another path.",
                 f"{target} 是输入文件，不会被覆盖。请用 -o 指定其他路径。",
             )
         if self._is_folder:
-            return _unused(self._output, file.stem, suffix, data)
+            return self._unused(folder, file.stem, suffix, data)
         if target.suffix.lower() != suffix.lower() and target.suffix.lower() in _WORD_SUFFIXES:
             raise Refusal(
                 "wrong_suffix",
@@ -58,6 +82,31 @@ class Destinations:
                 f"结果是 {suffix} 文件，命名为 {target.name} 后 Word 将无法打开。",
             )
         return target
+
+    def _unused(self, folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+        """The first name that is free, or that holds just these bytes from an earlier run."""
+        real, wanted = _real(folder), sha256(data).digest()
+        first = real / f"{stem}{suffix}"
+        if first not in self._taken and (not os.path.lexists(first) or _digest(first) == wanted):
+            return folder / first.name
+        # Each name is read once, however many inputs share it.
+        taken = self._taken.setdefault(first, _Taken())
+        while wanted not in taken.names:
+            name = f"{stem} ({taken.count + 1}){suffix}" if taken.count else first.name
+            if not os.path.lexists(real / name):
+                return folder / name
+            taken.names.setdefault(_digest(real / name), name)
+            taken.count += 1
+        return folder / taken.names[wanted]
+
+
+@dataclass
+class _Taken:
+    """The numbered names that were found in use."""
+
+    count: int = 0
+    names: dict[bytes | None, str] = field(default_factory=dict)
+    """By the digest of the file."""
 
 
 def _suffix(file: Path, data: bytes) -> str:
@@ -71,31 +120,8 @@ def _real(path: Path | str) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _is_folder(path: str) -> bool:
+def _digest(path: Path) -> bytes | None:
     try:
-        return _real(path).is_dir()
+        return sha256(path.read_bytes()).digest() if path.is_file() and not path.is_symlink() else None
     except OSError:
-        return False
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except OSError:
-        return False
-
-
-def _unused(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
-    """The first name that is free, or that holds just these bytes from an earlier run."""
-    real, name, number = _real(folder), f"{stem}{suffix}", 1
-    while os.path.lexists(real / name) and not _holds(real / name, data):
-        number += 1
-        name = f"{stem} ({number}){suffix}"
-    return folder / name
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    try:
-        return not path.is_symlink() and path.stat().st_size == len(data) and path.read_bytes() == data
-    except OSError:
-        return False
+        return None

@@ -1,53 +1,84 @@
 """`zhangfa roles`: what each paragraph is."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
+from lxml import etree
 
+from zhangfa.batch.runner import Finished
+from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
+from zhangfa.cli.archive import archive_options, run_files
 from zhangfa.cli.console import language, say
-from zhangfa.corpus.xml import Element, document_element, write_corpus
-from zhangfa.document import DOCUMENT_TYPES, Document, Recognition, Role
+from zhangfa.cli.summary import Row
+from zhangfa.corpus.xml import document_element, write_corpus
+from zhangfa.document import DOCUMENT_TYPES, HEADINGS, Document, Recognition, Role
+from zhangfa.messages import Language
 from zhangfa.word import read_document
 
 _EXCERPT = 40
+_DOUBTFUL_BELOW = 0.9  # as in the pane
+_XML_OPENING, _, _XML_CLOSING = write_corpus([etree.Element("gap")]).partition(b"  <gap/>\n")
+
+
+class _Listing(NamedTuple):
+    record: dict[str, Any]
+    xml: bytes | None
+    """The document's part of a corpus file, which is printed piece by piece."""
 
 
 @click.command("roles", help=say("Print the role of every paragraph.", "列出每个段落的角色。"))
-@console.files_argument
 @console.json_option
 @click.option("--xml", "as_xml", is_flag=True, help=say("Print corpus XML.", "输出语料 XML。"))
 @console.model_option
-def command(files: Sequence[Path], as_json: bool, as_xml: bool, model: str | None) -> None:
+@archive_options
+def command(
+    files: Sequence[Path],
+    as_json: bool,
+    as_xml: bool,
+    model: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
     if as_json and as_xml:
         raise click.UsageError(say("Choose either --json or --xml.", "--json 和 --xml 只能选一个。"))
-    from zhangfa.api.roles import open_model, recognise  # brings torch, which takes seconds to import
-
-    open_model(model)
-    elements: list[Element] = []
-
-    def work(file: Path) -> None:
-        document = read_document(file)
-        recognition = recognise(document, model)
-        if as_json:
-            console.show_json(json_record(file, document, recognition))
-            return
-        for notice in document.notices:
-            console.show(f"{file}: {notice.wording.say(language())}", error=True)
-        if as_xml:
-            elements.append(document_element(document, recognition, console.printable(file.name)))
-        else:
-            _show(file, document, recognition)
-
+    if as_xml:
+        click.echo(_XML_OPENING, nl=False)
     try:
-        console.for_each_file(files, work, as_json=as_json)
+        status = run_files(
+            files,
+            partial(_list_roles, as_xml=as_xml, tongue=language()),
+            partial(_show, as_json=as_json),
+            jobs=jobs,
+            scheduler=scheduler,
+            model=model,
+            as_json=as_json,
+            as_data=as_xml,
+        )
     finally:
         if as_xml:
-            click.echo(write_corpus(elements), nl=False)
+            click.echo(_XML_CLOSING, nl=False)
+    raise click.exceptions.Exit(status)
 
 
-def json_record(file: Path, document: Document, recognition: Recognition) -> dict[str, object]:
+def _list_roles(source: Source, *, as_xml: bool, tongue: Language) -> Done[_Listing]:
+    from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
+
+    document = read_document(source.data)
+    recognition = recognise(document, source.model)
+    xml = None
+    if as_xml:
+        corpus = write_corpus([document_element(document, recognition, console.printable(source.name))])
+        xml = corpus.removeprefix(_XML_OPENING).removesuffix(_XML_CLOSING)
+    return Done(_Listing(json_record(Path(source.name), document, recognition, tongue), xml))
+
+
+def json_record(
+    file: Path, document: Document, recognition: Recognition, tongue: Language = "en"
+) -> dict[str, Any]:
     roles, confidences = recognition.roles, recognition.confidences
     return {
         "file": str(file),
@@ -68,19 +99,34 @@ def json_record(file: Path, document: Document, recognition: Recognition) -> dic
             for paragraph in story.paragraphs
             if paragraph.has_content
         ],
-        "notices": [{"code": n.code, "message": n.wording.say(language())} for n in document.notices],
+        "notices": [{"code": n.code, "message": n.wording.say(tongue)} for n in document.notices],
     }
 
 
-def _show(file: Path, document: Document, recognition: Recognition) -> None:
-    kind = DOCUMENT_TYPES.get(recognition.type)
-    console.show(f"{file}: {kind.say(language()) if kind else recognition.type}")
-    for paragraph in document.paragraphs:
-        role = recognition.roles[paragraph.index]
-        if role is not Role.EMPTY:
-            text = " ".join(f"{paragraph.number} {paragraph.text}".split())
-            excerpt = text if len(text) <= _EXCERPT else text[: _EXCERPT - 1] + "…"
-            name = say(role.value.ljust(15), role.label.zh.ljust(7, "　"))
-            console.show(
-                f"{paragraph.index:6}  {name}  {recognition.confidences[paragraph.index]:.2f}  {excerpt}"
-            )
+def _show(finished: Finished[_Listing], *, as_json: bool) -> Row:
+    file, (record, xml) = finished.file, finished.value
+    known = DOCUMENT_TYPES.get(record["type"])
+    kind = known.say(language()) if known else record["type"]
+    paragraphs = [paragraph for paragraph in record["paragraphs"] if paragraph["role"] is not Role.EMPTY]
+    if as_json:
+        console.show_json({**record, "file": str(file)})
+    else:
+        for notice in record["notices"]:
+            console.show(f"{file}: {notice['message']}", error=True)
+        if xml is None:
+            console.show("\n".join([f"{file}: {kind}", *(_line(**paragraph) for paragraph in paragraphs)]))
+        else:
+            click.echo(xml, nl=False)
+    counts = {
+        say("paragraphs", "段落"): len(paragraphs),
+        say("headings", "标题"): sum(paragraph["role"] in HEADINGS for paragraph in paragraphs),
+        say("doubtful", "存疑"): sum(paragraph["confidence"] < _DOUBTFUL_BELOW for paragraph in paragraphs),
+    }
+    return Row(kind, counts)
+
+
+def _line(index: int, role: Role, confidence: float, text: str, number: str) -> str:
+    words = " ".join(f"{number} {text}".split())
+    excerpt = words if len(words) <= _EXCERPT else words[: _EXCERPT - 1] + "…"
+    name = say(role.value.ljust(15), role.label.zh.ljust(7, "　"))
+    return f"{index:6}  {name}  {confidence:.2f}  {excerpt}"

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from zhangfa.document import ROLE_NAMES, Role, custom_role, name_key
 from zhangfa.word.ooxml import Element
@@ -14,17 +16,32 @@ GUESS_MARK = "[章法?]"
 
 _CUSTOM_ID = re.compile(r"\s*custom\s*:", re.IGNORECASE)
 _added_names: dict[str, Role] = {}
+_only_names: ContextVar[Mapping[str, Role]] = ContextVar("only_names")
 
 
 def honour_names(roles: Iterable[Role]) -> None:
     """From now on, in this process, a comment may give these roles of the user's by their bare names."""
-    _added_names.update({name_key(name): role for role in roles for name in (role.value, role.label.zh)})
+    _added_names.update(_by_name(roles))
+
+
+@contextmanager
+def only_names(roles: Iterable[Role]) -> Iterator[None]:
+    """Honours these roles' names and no others, in this thread: a cluster's worker serves many users."""
+    token = _only_names.set(_by_name(roles))
+    try:
+        yield
+    finally:
+        _only_names.reset(token)
+
+
+def _by_name(roles: Iterable[Role]) -> dict[str, Role]:
+    return {name_key(name): role for role in roles for name in (role.value, role.label.zh)}
 
 
 def named_role(comment: str) -> Role | None:
     """The role that a comment's whole text names, however it was spaced, capitalised or closed."""
     name = unicodedata.normalize("NFKC", comment).strip().removesuffix(CHOSEN_MARK)
-    if role := ROLE_NAMES.get(name_key(name)) or _added_names.get(name_key(name)):
+    if role := ROLE_NAMES.get(name_key(name)) or _only_names.get(_added_names).get(name_key(name)):
         return role
     # An id shows that a role is meant, even where nobody has added it.
     prefix = _CUSTOM_ID.match(name)

@@ -22,7 +22,7 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def open_package(source: Path | bytes) -> Package:
-    data = source if isinstance(source, bytes) else _read(source)
+    data = source if isinstance(source, bytes) else read_source(source)
     _check_file_size(len(data))
     if not data:
         raise Refusal("empty", "The file is empty (0 bytes).", "文件是空的（0 字节）。")
@@ -47,7 +47,7 @@ def open_package(source: Path | bytes) -> Package:
     raise not_word("plain text or a file of an unknown kind", "纯文本或未知类型的文件")
 
 
-def _read(path: Path) -> bytes:
+def read_source(path: Path) -> bytes:
     if path.name.startswith("~$"):
         raise not_word(
             "the lock file that Word keeps beside an open document", "Word 打开文档时生成的锁定文件"

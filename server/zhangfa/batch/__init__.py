@@ -1,0 +1,1 @@
+"""Doing one job for each of many files: here, on every core, or on a Dask cluster."""

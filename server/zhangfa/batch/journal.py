@@ -1,0 +1,115 @@
+"""What an unfinished run has done, so that the same command can go on from there.
+
+Results hold a document's words. So each is encrypted with a key made from that document's bytes, and
+only someone who has the document can read it. A finished run leaves nothing.
+"""
+
+import dataclasses
+import hashlib
+import pickle
+import shutil
+import time
+from collections.abc import Mapping, Set
+from contextlib import suppress
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from secrets import token_bytes
+from types import FunctionType
+from typing import Any, NamedTuple
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from zhangfa.batch.work import Work
+from zhangfa.store.folder import default_folder
+
+HEADER = b"zhangfa run 1\n"
+"""An entry of any other version is not read, and its file is done again."""
+_KEPT_SECONDS = 14 * 24 * 3600
+_NONCE_BYTES = 12
+
+
+class Entry(NamedTuple):
+    value: Any
+    output: Path | None
+    output_digest: bytes | None
+
+
+class Journal:
+    """A run goes on without it where the data folder cannot be written."""
+
+    def __init__(self, run: str) -> None:
+        runs = default_folder() / "runs"
+        self._folder = runs / run
+        self.resumed = False
+        with suppress(OSError):
+            runs.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            runs.mkdir(mode=0o700, exist_ok=True)
+            self.resumed = self._folder.is_dir()
+            self._folder.mkdir(exist_ok=True)
+            for other in set(runs.iterdir()) - {self._folder}:
+                if time.time() - other.stat().st_mtime > _KEPT_SECONDS:
+                    shutil.rmtree(other, ignore_errors=True)
+
+    @staticmethod
+    def key(path: Path, data: bytes) -> bytes:
+        return hashlib.sha256(bytes(path) + b"\0" + hashlib.sha256(data).digest()).digest()
+
+    def recall(self, key: bytes) -> Entry | None:
+        """None unless the file was done, and its output is still as it was written."""
+        try:
+            stored = self._path(key).read_bytes()
+            if not stored.startswith(HEADER):
+                return None
+            sealed = stored.removeprefix(HEADER)
+            plain = AESGCM(key).decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], HEADER)
+            entry = Entry(*pickle.loads(plain))
+        except Exception:  # missing, cut short by a kill, or of classes that have changed since
+            return None
+        return entry if entry.output is None or file_digest(entry.output) == entry.output_digest else None
+
+    def record(self, key: bytes, value: object, output: Path | None, output_digest: bytes | None) -> None:
+        nonce = token_bytes(_NONCE_BYTES)
+        sealed = AESGCM(key).encrypt(nonce, pickle.dumps((value, output, output_digest)), HEADER)
+        with suppress(OSError):
+            self._path(key).write_bytes(HEADER + nonce + sealed)
+
+    def discard(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _path(self, key: bytes) -> Path:
+        return self._folder / hashlib.sha256(key).hexdigest()[:32]
+
+
+def run_name(work: Work[Any], *settings: object) -> str:
+    """Differs with anything but the files that steers results: the job's options, the model, the release."""
+    facts = (version("zhangfa"), Path.cwd(), work, file_digest(work.model), settings)
+    return hashlib.sha256(ascii(_plain(facts)).encode()).hexdigest()[:32]
+
+
+def file_digest(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").digest()
+    except OSError:
+        return None
+
+
+def _plain(value: object) -> object:
+    """A form that prints alike in every process, which a pickle of sets does not."""
+    match value:
+        case partial():
+            return _plain((value.func, value.args, value.keywords))
+        case FunctionType():
+            return value.__module__, value.__qualname__
+        case Mapping():
+            return [_plain(item) for item in value.items()]
+        case Set():
+            return sorted(ascii(_plain(item)) for item in value)
+        case list() | tuple():
+            return [_plain(item) for item in value]
+        case _ if dataclasses.is_dataclass(value):
+            return [_plain(getattr(value, field.name)) for field in dataclasses.fields(value)]
+        case _ if hasattr(value, "model_fields_set"):  # a template, without importing pydantic
+            return _plain((vars(value), value.model_fields_set))
+    return value

@@ -1,0 +1,100 @@
+"""What a worker is given and gives back. All of it is pickled, and none of it names an input's path."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from zhangfa.api.learning import CLUSTERED, Workspace, model_file
+from zhangfa.document import Role
+from zhangfa.messages import Refusal
+from zhangfa.word.comments import only_names
+
+Value = TypeVar("Value")
+WORKER_DIED = "worker_died"
+
+
+class Source(NamedTuple):
+    name: str
+    """The file's name, without its folder."""
+    data: bytes
+    model: str
+    """To pass on as `model=`."""
+
+
+@dataclass(frozen=True)
+class Done(Generic[Value]):
+    value: Value
+    copy: bytes | None = None
+    """A document to write as this input's result."""
+
+
+Job = Callable[[Source], Done[Value]]
+"""A module's function, or a `functools.partial` of one whose arguments are all that steers the result.
+
+It may run on another machine, so it reads no files and does not ask for the user's language.
+"""
+
+
+@dataclass(frozen=True)
+class Work(Generic[Value]):
+    """A job, with what it needs from the user's data folder."""
+
+    job: Job[Value]
+    model: Path
+    clustered: bool
+    own_roles: tuple[Role, ...]
+
+    def __call__(self, name: str, data: bytes) -> Done[Value] | Refusal:
+        """What is wrong with the file is returned. What is wrong with the whole run is raised."""
+        from zhangfa.api.roles import open_model  # brings torch, which only workers need
+
+        model = f"{CLUSTERED}:{self.model}" if self.clustered else str(self.model)
+        open_model(model)
+        try:
+            with only_names(self.own_roles):
+                return self.job(Source(name, data, model))
+        except Refusal as refusal:
+            return Refusal(refusal.code, *refusal.wording)  # without the traceback, which holds the document
+        except MemoryError:
+            return worker_died()
+        except Exception as error:
+            return _fault(error)
+
+
+def work_for(job: Job[Value], model: str | Path | None = None) -> Work[Value]:
+    """The model in use is settled here, so that one run never mixes two."""
+    path, clustered = model_file(model)
+    own_roles = tuple(role for role in Workspace().roles() if role.custom)
+    return Work(job, path.absolute(), clustered, own_roles)
+
+
+class Workers(Protocol[Value]):
+    @property
+    def capacity(self) -> int:
+        """How many files keep them all busy, even behind a slow one."""
+
+    def submit(self, name: str, data: bytes) -> Callable[[], Done[Value] | Refusal]:
+        """Gives the function that waits for the answer."""
+
+    def close(self) -> None:
+        """Drops whatever is unfinished."""
+
+
+def worker_died() -> Refusal:
+    return Refusal(
+        WORKER_DIED,
+        "The worker stopped on this file, most likely for lack of memory. Try again with fewer --jobs.",
+        "处理此文件时工作进程中止，多半是内存不足。请减小 --jobs 后重试。",
+    )
+
+
+def _fault(error: Exception) -> Refusal:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    cause = f"{type(error).__name__}: {error!s:.200} ({Path(frame.filename).name}:{frame.lineno})"
+    return Refusal(
+        "internal_error",
+        f"Zhangfa failed on this file. Please report it: {cause}",
+        f"章法处理此文件时出错，请报告此问题：{cause}",
+    )

@@ -1,0 +1,157 @@
+"""How a command goes through files and folders: its options, the progress bar, resuming and the summary.
+
+A command gives `run_files` a job for one file (see `batch.work.Job`) and a function that prints one result.
+"""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from zhangfa.batch.inputs import WORD_SUFFIXES, find_inputs, is_folder
+from zhangfa.batch.runner import Failed, Finished, choose_workers, run_batch
+from zhangfa.batch.work import WORKER_DIED, Job, Value, Work, work_for
+from zhangfa.cli import console
+from zhangfa.cli.console import say
+from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.options import Command
+from zhangfa.cli.summary import Row, Summary
+
+if TYPE_CHECKING:
+    from zhangfa.batch.journal import Journal
+
+INTERRUPTED = 130
+_WORTH_RETRYING = {WORKER_DIED, "unwritable"}
+
+
+class Copies(NamedTuple):
+    """Where the copies that a job makes are written."""
+
+    output: str | None
+    """What `-o` says."""
+    tag: str
+    """Goes into the name of a copy beside its input. Folders skip the tags that `batch.inputs` knows."""
+
+
+def archive_options(command: Command) -> Command:
+    """Gives the command `files`, `jobs` and `scheduler`."""
+    files = click.argument(
+        "files",
+        metavar="FILE|FOLDER...",
+        nargs=-1,
+        required=True,
+        type=click.Path(path_type=Path, readable=False),
+    )
+    jobs = click.option(
+        "-j",
+        "--jobs",
+        metavar="N",
+        type=click.IntRange(1),
+        help=say(
+            "How many files at a time. By default one for each core.", "同时处理的文件数，默认为核心数。"
+        ),
+    )
+    scheduler = click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help=say("Do the work on the Dask cluster at this address.", "在此地址的 Dask 集群上处理。"),
+    )
+    return files(jobs(scheduler(command)))
+
+
+def run_files(
+    files: Sequence[Path],
+    job: Job[Value],
+    show: Callable[[Finished[Value]], Row | None],
+    *,
+    jobs: int | None,
+    scheduler: str | None,
+    model: str | None,
+    as_json: bool,
+    as_data: bool = False,
+    copies: Copies | None = None,
+    suffixes: Collection[str] = WORD_SUFFIXES,
+    summarise: bool = True,
+) -> int:
+    """Gives the exit status: 0, or `REFUSED` if a file failed.
+
+    `show` prints one result, in the order given, and says what it adds to the summary table.
+    `as_data` says that the output is for a program although it is not JSON.
+    """
+    output = Path(copies.output) if copies and copies.output else None
+    summary = Summary()
+    resumable = False
+    try:
+        with _stopping_on_terminate():
+            inputs = find_inputs(files, suffixes, output)
+            several = len(files) > 1 or is_folder(files[0])
+            work = work_for(job, model)
+            destinations = copies and Destinations([each.path for each in inputs], *copies, several=several)
+            with closing(choose_workers(work, len(inputs), jobs, scheduler)) as workers:
+                journal = _journal(work, files, copies) if len(inputs) > 1 else None
+                resumable = journal is not None
+                if destinations and journal and journal.resumed:
+                    destinations.remove_half_files(inputs)
+                write = destinations.write if destinations else None
+                with _progress(len(inputs)) as step:
+                    for outcome in run_batch(inputs, workers, write, journal):
+                        with step():
+                            if isinstance(outcome, Failed):
+                                console.show_refusal(*outcome, as_json=as_json)
+                                summary.add_failure(*outcome)
+                            else:
+                                summary.add(show(outcome), resumed=outcome.resumed)
+    except KeyboardInterrupt:
+        advice = say(" Run the same command again to go on.", "再次运行同一命令即可继续。")
+        console.show(say("Stopped.", "已停止。") + (advice if resumable else ""), error=True)
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    if journal and _WORTH_RETRYING.isdisjoint(summary.failures):
+        journal.discard()
+    if several and summarise:
+        for line in summary.lines():
+            console.show(line, error=as_json or as_data)
+    return console.REFUSED if summary.failures else 0
+
+
+def _journal(work: Work[Value], files: Sequence[Path], copies: Copies | None) -> "Journal":
+    from zhangfa.batch.journal import Journal, run_name  # one file does not wait for the cipher to load
+
+    # Only the folders: a shell's `*.docx` also finds the results of the run that was stopped.
+    folders = [file for file in files if is_folder(file)]
+    return Journal(run_name(work, folders, len(files) > 1, copies))
+
+
+@contextmanager
+def _stopping_on_terminate() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[], AbstractContextManager[None]]]:
+    """Gives the context in which to print each file's result."""
+    if total < 2 or not sys.stderr.isatty():
+        yield nullcontext
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit=say("file", "篇"), leave=False, dynamic_ncols=True, smoothing=0.05) as bar:
+
+        @contextmanager
+        def step() -> Iterator[None]:
+            with tqdm.external_write_mode():
+                yield
+            bar.update()
+
+        yield step

@@ -304,6 +304,36 @@ class Paragraph(NamedTuple):
         return not self.text.strip() and self.marks.isdisjoint(_ALWAYS_CONTENT)
 
 
+class PageSetup(NamedTuple):
+    """In points, as the page lies. The defaults are Word's for a section that says nothing."""
+
+    width: float = 612.0
+    height: float = 792.0
+    top: float = 72.0
+    bottom: float = 72.0
+    left: float = 90.0
+    right: float = 90.0
+    gutter: float = 0.0
+    header: float = 36.0
+    footer: float = 36.0
+    line_pitch: float = 0.0
+    """0 without a line grid."""
+    character_grid: bool = False
+    gutter_at_top: bool = False
+
+    @property
+    def landscape(self) -> bool:
+        return self.width > self.height
+
+    @property
+    def text_width(self) -> float:
+        return round(self.width - self.left - self.right - (0 if self.gutter_at_top else self.gutter), 2)
+
+    @property
+    def text_height(self) -> float:
+        return round(self.height - self.top - self.bottom - (self.gutter if self.gutter_at_top else 0), 2)
+
+
 class Section(NamedTuple):
     """Lengths are in points."""
 
@@ -312,6 +342,14 @@ class Section(NamedTuple):
     """Of a column."""
     line_pitch: float
     """0 without a line grid."""
+    first_paragraph: int = 0
+    page: PageSetup = PageSetup()
+    columns: int = 1
+    starts_page: bool = True
+
+    @property
+    def paragraphs(self) -> range:
+        return range(self.first_paragraph, self.last_paragraph + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -333,6 +371,8 @@ class Document:
     type: str | None = None
     """The document's type, where a corpus gives it."""
     notices: tuple[Notice, ...] = ()
+    left_alone: frozenset[int] = frozenset()
+    """Paragraphs that formatting must not touch."""
 
 
 class LabelledDocument(NamedTuple):

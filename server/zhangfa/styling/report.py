@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from zhangfa.document import Document, Length, LineSpacing, Role
 from zhangfa.messages import Language, Notice
+from zhangfa.styling.pages.plan import PageChange
 from zhangfa.styling.plan import Change, Plan, Value
 from zhangfa.styling.structure.records import StructureReport
 
@@ -44,13 +45,13 @@ class Report:
     field_codes: Mapping[str, str]
     notices: tuple[Notice, ...]
     structure: StructureReport = field(default_factory=StructureReport)
+    page_changes: tuple[PageChange, ...] = ()
 
     @property
     def changed(self) -> bool:
         styles = self.created_styles or self.changed_styles
-        return bool(
-            styles or self.paragraphs or self.removed_paragraphs or self.field_codes or self.structure
-        )
+        text = self.paragraphs or self.removed_paragraphs or self.field_codes
+        return bool(styles or text or self.structure or self.page_changes)
 
     def to_json(self, language: Language) -> dict[str, object]:
         return {
@@ -60,6 +61,7 @@ class Report:
             "paragraphs": [paragraph.to_json() for paragraph in self.paragraphs],
             "removed_paragraphs": list(self.removed_paragraphs),
             "fields": [{"old": old, "new": new} for old, new in self.field_codes.items()],
+            "pages": [change.to_json(language) for change in self.page_changes],
             "structure": self.structure.to_json(),
             "notices": [
                 {"code": notice.code, "message": notice.wording.say(language), "paragraph": notice.paragraph}

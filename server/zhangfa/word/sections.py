@@ -1,21 +1,102 @@
-"""The main part's sections: their paper, margins and grid."""
+"""The main part's sections: their paper, margins, columns and grid."""
 
-from zhangfa.document import Section
-from zhangfa.word.ooxml import Element, W, measure
+from typing import NamedTuple
+
+from zhangfa.document import PageSetup, Section
+from zhangfa.word.ooxml import Element, W, child_value, is_on, measure
 from zhangfa.word.package import Package
+
+MARGINS = ("top", "right", "bottom", "left", "header", "footer", "gutter")
+_COLUMN_GAP = "720"
+_NARROWEST = 20.0
+
+
+class SectionSite(NamedTuple):
+    paragraphs: range
+    properties: Element | None
+    """Only the last section can lack them."""
+
+
+def section_sites(package: Package) -> list[SectionSite]:
+    root = package.tree(package.main)
+    holders = {
+        paragraph: found for found in root.iter(W + "sectPr") if (paragraph := _ended_by(found)) is not None
+    }
+    sites, start, count = [], 0, 0
+    for count, paragraph in enumerate(root.iter(W + "p"), 1):
+        if paragraph in holders:
+            end = count + sum(1 for _ in paragraph.iterdescendants(W + "p"))
+            sites.append(SectionSite(range(start, end), holders[paragraph]))
+            start = end
+    return [*sites, SectionSite(range(start, count), root.find(f"{W}body/{W}sectPr"))]
 
 
 def read_sections(package: Package) -> tuple[Section, ...]:
-    paragraphs = list(package.tree(package.main).iter(W + "p"))
-    ends = [(at, p.find(f"{W}pPr/{W}sectPr")) for at, p in enumerate(paragraphs)]
-    sections = [_section(at, found) for at, found in ends if found is not None]
-    return (*sections, _section(len(paragraphs) - 1, package.tree(package.main).find(f"{W}body/{W}sectPr")))
+    gutter_at_top = is_set(package, "gutterAtTop") and not is_set(package, "mirrorMargins")
+    return tuple(_section(site, gutter_at_top) for site in section_sites(package))
 
 
-def _section(last_paragraph: int, element: Element | None) -> Section:
-    def points(name: str, attribute: str, default: int) -> float:
-        child = None if element is None else element.find(W + name)
-        return (measure(None if child is None else child.get(W + attribute)) or default) / 20
+def is_set(package: Package, setting: str) -> bool:
+    settings = package.related_tree("settings")
+    return settings is not None and is_on(child_value(settings, setting))
 
-    width = points("pgSz", "w", 12240) - points("pgMar", "left", 1800) - points("pgMar", "right", 1800)
-    return Section(last_paragraph, width, points("docGrid", "linePitch", 0))
+
+def attribute(properties: Element | None, child: str, name: str) -> str | None:
+    found = None if properties is None else properties.find(W + child)
+    return None if found is None else found.get(W + name)
+
+
+def starts_page(properties: Element | None) -> bool:
+    return attribute(properties, "type", "val") not in ("continuous", "nextColumn")
+
+
+def own_columns(properties: Element | None) -> list[Element]:
+    """Empty where the columns are equal."""
+    equal = attribute(properties, "cols", "equalWidth")
+    return (
+        [] if properties is None or equal is None or is_on(equal) else properties.findall(f"{W}cols/{W}col")
+    )
+
+
+def _ended_by(properties: Element) -> Element | None:
+    """Word ignores a section break in a cell or a text box, and one that a revision records."""
+    holder = properties.getparent()
+    paragraph = None if holder is None or holder.tag != W + "pPr" else holder.getparent()
+    if paragraph is None or paragraph.tag != W + "p":
+        return None
+    return paragraph if next(paragraph.iterancestors(W + "tc", W + "txbxContent"), None) is None else None
+
+
+def _section(site: SectionSite, gutter_at_top: bool) -> Section:
+    paragraphs, properties = site
+    page = _setup(properties, gutter_at_top)
+    widths = [measure(column.get(W + "w")) / 20 for column in own_columns(properties)]
+    count = len(widths) or max(measure(attribute(properties, "cols", "num")), 1)
+    gap = measure(attribute(properties, "cols", "space") or _COLUMN_GAP) / 20
+    width = max(widths) if len(widths) > 1 else (page.text_width - gap * (count - 1)) / count
+    return Section(
+        last_paragraph=paragraphs.stop - 1,
+        text_width=max(width, _NARROWEST),
+        line_pitch=page.line_pitch,
+        first_paragraph=paragraphs.start,
+        page=page,
+        columns=count,
+        starts_page=starts_page(properties),
+    )
+
+
+def _setup(properties: Element | None, gutter_at_top: bool) -> PageSetup:
+    def points(child: str, name: str, default: float) -> float:
+        # A negative margin is as wide as a positive one; it only keeps a tall header from moving the text.
+        written = attribute(properties, child, name)
+        return default if written is None else abs(measure(written)) / 20
+
+    usual, grid = PageSetup(), attribute(properties, "docGrid", "type")
+    return PageSetup(
+        width=points("pgSz", "w", 0) or usual.width,
+        height=points("pgSz", "h", 0) or usual.height,
+        line_pitch=0.0 if grid in (None, "default") else points("docGrid", "linePitch", 0.0),
+        character_grid=grid in ("linesAndChars", "snapToChars"),
+        gutter_at_top=gutter_at_top,
+        **{name: points("pgMar", name, getattr(usual, name)) for name in MARGINS},
+    )

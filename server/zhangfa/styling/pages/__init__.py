@@ -1,0 +1,1 @@
+"""Plans a template's page set-up and page numbers."""

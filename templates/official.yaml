@@ -104,7 +104,6 @@ roles:
     least_size: 一号
     color: 红色
     line_spacing: 单倍
-    snap_to_grid: 否
     space_before: 0
     space_after: 0
     from_top: 35毫米
@@ -139,22 +138,26 @@ roles:
     chinese_font: 方正小标宋简体, 方正小标宋_GBK, 小标宋, 华文中宋
     latin_font: Times New Roman, 方正小标宋简体, 方正小标宋_GBK
     size: 二号
+    snap_to_grid: 否
     character_spacing: 0
     alignment: 居中
     first_line_indent: 0
     keep_with_next: 是
     variants:
-      - when: {after: "issuer_mark, document_number, signer"}
+      - when: {after: "issuer_mark, document_number, signer, figure", before: "body, list_item, clause, heading_1"}
+        space_before: 2行
+        space_after: 1行
+      - when: {after: "issuer_mark, document_number, signer, figure"}
         space_before: 2行
       - when: {before: "body, list_item, clause, heading_1"}
         space_after: 1行
   body_title:
     like: title
     space_before: 1行
+    space_after: 1行
     variants:
       - when: {before: subtitle}
         space_after: 0
-    space_after: 1行
   cover_title:
     like: title
   subtitle:
@@ -212,7 +215,6 @@ roles:
         rule_below: {width: 0.35毫米}
   printer:
     like: cc
-    first_line_indent: 0
     rule_below: {width: 0.35毫米}
     variants:
       - when: {after: cc}

@@ -37,6 +37,13 @@ def replace_enters(document: Document, drafts: Sequence[Draft], facts: SourceFac
     return removed
 
 
+def enters_above(document: Document, index: int, facts: SourceFacts) -> range:
+    """The blank paragraphs right above this one, if they can all go without loss."""
+    blank = {p.index for p in document.paragraphs if p.index < index and _is_plain_blank(p)}
+    enters = range(next(at for at in range(index, -1, -1) if at - 1 not in blank), index)
+    return enters if facts.can_go(enters) else range(0)
+
+
 def _may_move_lines(draft: Draft) -> bool:
     moving = {change.property for change in draft.changes()} - _MOVE_NOTHING - {"page_break_before"}
     return bool(moving - {"first_line_indent"} if draft.padding else moving)

@@ -135,4 +135,6 @@ class SourceFacts(NamedTuple):
     with_ruby: Set[int] = frozenset()
     opens_with_padding: Callable[[int, int], bool] = lambda _paragraph, _length: True
     """Whether so many blanks at a paragraph's start come first on the line, show nothing and mark nothing."""
+    can_go: Callable[[range], bool] = lambda _blanks: False
+    """Whether these blank paragraphs hold nothing."""
     sections: Callable[[], Sequence[Section]] = tuple

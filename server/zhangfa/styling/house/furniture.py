@@ -1,16 +1,15 @@
-"""Lines that are set out in a way of their own: rules, signatures, attachment lists, numbered equations."""
+"""Lines that are set out in a way of their own: signatures, attachment lists, numbered equations."""
 
 import re
 from collections.abc import Sequence
 
-from zhangfa.document import VISIBLE_MARKS, Document, Length, Mark, Role
+from zhangfa.document import VISIBLE_MARKS, Length, Role
 from zhangfa.styling.drafts import Draft, visible_length
-from zhangfa.styling.house.gaps import joins
 from zhangfa.styling.house.layout import REVISED, set_indents, size_of
 from zhangfa.styling.house.placing import Placed
 from zhangfa.styling.padding import ems, in_points
-from zhangfa.styling.plan import Border, Imposed, Tabbing, TabStop
-from zhangfa.templates.schema import Look, Rule
+from zhangfa.styling.plan import Imposed, Tabbing, TabStop
+from zhangfa.templates.schema import Look
 
 _EQUATION_NUMBER = re.compile(r"(?:公?式\s?)?[(（]\s*(?:公?式\s?)?[A-Z]?[\d.\-–－— ]*\d[a-z]?\s*[)）]\s*$")
 _LINE_ENDS = {
@@ -19,7 +18,7 @@ _LINE_ENDS = {
 }
 _ATTACHMENT_LABEL = re.compile(r"\s*附\s*件?\s*[:：]\s*")
 _ITEM_NUMBER = re.compile(r"\s*(?:附件)?\d{1,2}\s*[.．、:：]\s*")
-_NEAR = 4  # paragraphs
+_SCRIPT_CHANGE = re.compile(r"(?<=[0-9])(?=[一-鿿])|(?<=[一-鿿])(?=[0-9])")
 
 
 def set_out(one: Placed, look: Look, following: Sequence[Placed], width: float) -> None:
@@ -41,66 +40,24 @@ def set_out(one: Placed, look: Look, following: Sequence[Placed], width: float) 
         _spread(draft, width)
 
 
-def draw_rules(document: Document, placed: Sequence[Placed], width: float) -> None:
-    """Where the author has drawn rules as shapes or with a table, those stay the only ones."""
-    ruled = [at for at, one in enumerate(placed) if one.look and (one.look.rule_above or one.look.rule_below)]
-    if not ruled:
-        return
-    in_flow = [p for p in document.paragraphs if Mark.IN_TEXT_BOX not in p.marks]
-    places = {paragraph.index: at for at, paragraph in enumerate(in_flow)}
-    drawn = {
-        at
-        for at, p in enumerate(in_flow)
-        if Mark.DRAWING in p.marks or (not p.text.strip() and (p.format.bordered or "_" in p.text))
-    }
-    closing: list[Draft] = []
-    for at in ruled:
-        one, look = placed[at], placed[at].look or Look()
-        previous, following = placed[at - 1] if at else None, placed[at + 1] if at + 1 < len(placed) else None
-        place = places[one.draft.source.index]
-        if not drawn.isdisjoint(range(place - _NEAR, place + _NEAR + 1)):
-            continue
-        above = None if joins(previous, one) else look.rule_above
-        _rule(one.draft, above, None if joins(one, following) else look.rule_below)
-        if look.at_foot:
-            closing.append(one.draft)
-    # A frame takes the lines to the foot of the page that they are on, which suits only the last.
-    last = [p.index for p in in_flow if p.has_content][-len(closing) :]
-    if closing and last == [draft.source.index for draft in closing] and last[-1] - last[0] < len(last):
-        for draft in closing:
-            draft.impose(Imposed("frame_at_foot", width))
-
-
-def _rule(draft: Draft, above: Rule | None, below: Rule | None) -> None:
-    sides = {"top": above, "bottom": below}
-    for side, rule in sides.items():
-        if rule:
-            draft.impose(
-                Imposed(f"border_{side}", Border(rule.width or 0.5, rule.color or "", rule.gap or 0))
-            )
-    if above or below:
-        draft.set("bordered", True)
-        # Rules end at the indents, unless side borders, here white, carry them out to the margins.
-        for side, indent in (("left", draft.format.left_indent), ("right", draft.format.right_indent)):
-            if indent.unit == "char":
-                draft.impose(
-                    Imposed(f"border_{side}", Border(0.25, "FFFFFF", in_points(indent, size_of(draft))))
-                )
-
-
 def _center_over(draft: Draft, role: Role, following: Sequence[Placed]) -> None:
     below = next((one for one in following if one.draft.role is not draft.role), None)
     if below is None or below.draft.role is not role or not (below.look and below.look.right_indent):
         return
     size = size_of(draft)
-    middle = in_points(below.look.right_indent, size) / size + ems(below.draft.source.text.strip()) / 2
-    indent = round(middle - ems(draft.source.text.strip()) / 2, 2)
+    middle = in_points(below.look.right_indent, size) / size + _set_width(below.draft.source.text) / 2
+    indent = round(middle - _set_width(draft.source.text) / 2, 2)
     draft.impose(Imposed("right_indent", Length(indent, "char") if indent > 0 else Length(), size))
+
+
+def _set_width(line: str) -> float:
+    """In characters. Word leaves a quarter of one between a Chinese character and a digit."""
+    return ems(line.strip()) + len(_SCRIPT_CHANGE.findall(line)) / 4
 
 
 def _tab_equation(draft: Draft, width: float) -> None:
     source = draft.source
-    number = _EQUATION_NUMBER.search(source.text[-40:])
+    number = _EQUATION_NUMBER.search(source.text.rstrip()[-40:])
     tail = visible_length(number[0]) if number else 0
     has_equation = bool(source.marks & VISIBLE_MARKS) or visible_length(source.text) > tail
     if tail and not has_equation:

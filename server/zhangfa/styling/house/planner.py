@@ -15,12 +15,13 @@ from zhangfa.styling.field_codes import style_fields
 from zhangfa.styling.house import furniture, gaps
 from zhangfa.styling.house.layout import set_layout
 from zhangfa.styling.house.placing import Placed, find_looks, situate
+from zhangfa.styling.house.rules import draw_rules
 from zhangfa.styling.house.run_ins import lead_lengths
 from zhangfa.styling.house.styles import assign_house_styles
 from zhangfa.styling.house.text import set_text, usual_traits
 from zhangfa.styling.leads import lead_style
 from zhangfa.styling.names import naming_language
-from zhangfa.styling.page_breaks import replace_enters
+from zhangfa.styling.page_breaks import enters_above, replace_enters
 from zhangfa.styling.plan import Change, CharacterStyle, Imposed, Lead, Plan, SourceFacts
 from zhangfa.styling.role_styles import Naming
 from zhangfa.templates.schema import Template
@@ -50,7 +51,8 @@ def plan_house(
             gaps.start_page(one, placed[at - 1] if at else None, above[one.draft.source.index])
     removed = replace_enters(document, drafts, facts)
     _set_gaps(placed, gaps.look_above(document, drafts, set(removed)) if removed else above, pitch)
-    furniture.draw_rules(document, placed, sections[-1].text_width)
+    if at_foot := draw_rules(document, placed, sections[-1].text_width):
+        removed += enters_above(document, at_foot.source.index, facts)
     is_coarse = template.page.line_grid is not None and pitch > _COARSE_GRID
     others = dict(_leave_grid(document, placed)) if is_coarse else {}
 

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from zhangfa.document import HEADINGS, Role
+from zhangfa.document import HEADINGS, Paragraph, Role, Run
 from zhangfa.styling.drafts import PROSE, visible_length
 from zhangfa.styling.house.placing import Placed
+from zhangfa.styling.house.text import EMPHATIC_FONT, SHOWN_IN
 from zhangfa.styling.leads import split_lead
 
 _LABEL = r"(?:中文|英文|内容)?(?:摘要|提要)|关键[词字]|abstract|keywords?|indexterms|注\d*|示例\d*"
@@ -16,18 +17,38 @@ _OPENING_PHRASE = re.compile(r"[^。；：！？]{2,36}。(?=.)")
 
 
 def lead_lengths(placed: Sequence[Placed]) -> list[int]:
-    """In characters other than white space; 0 for none. The author's own lead comes first."""
+    """In characters other than white space; 0 for none. A label comes first, then the author's own lead."""
     phrases = _opening_phrases(placed)
     lengths = []
     for one in placed:
         source, role = one.draft.source, one.draft.role
-        length = split_lead(source, may_have_lead=True).lead_length if role in PROSE and one.look else 0
-        if not length and one.look and one.look.lead:
-            words = "".join(source.text[:40].split())
-            match = _CLAUSE_NUMBER.match(source.text) if role is Role.CLAUSE else _LABELLED.match(words)
-            length = visible_length(match[0]) if match else phrases.get(one, 0)
+        length = _label_length(source, role) if one.look and one.look.lead else 0
+        if not length and one.look and role in PROSE:
+            length = _own_lead_length(source) or phrases.get(one, 0)
         lengths.append(length if length < visible_length(source.text) else 0)
     return lengths
+
+
+def _label_length(source: Paragraph, role: Role) -> int:
+    words = "".join(source.text[:40].split())
+    match = _CLAUSE_NUMBER.match(source.text) if role is Role.CLAUSE else _LABELLED.match(words)
+    return visible_length(match[0]) if match else 0
+
+
+def _own_lead_length(source: Paragraph) -> int:
+    """Blind to the changes of font that formatting evens out, so that a second run finds the same lead."""
+    if len(source.runs) < 2:
+        return 0
+    runs, font = [], ""
+    for text, look in source.runs:
+        if SHOWN_IN["chinese_font"].search(text):
+            font = look.chinese_font if EMPHATIC_FONT.search(look.chinese_font) else ""
+        runs.append(Run(text, look._replace(chinese_font=font)))
+    # A number in Latin letters before the first Chinese one belongs with what follows.
+    first = next((at for at, run in enumerate(runs) if SHOWN_IN["chinese_font"].search(run.text)), 0)
+    font = runs[first].format.chinese_font
+    runs[:first] = [Run(text, look._replace(chinese_font=font)) for text, look in runs[:first]]
+    return split_lead(source._replace(runs=tuple(runs)), may_have_lead=True).lead_length
 
 
 def _opening_phrases(placed: Sequence[Placed]) -> dict[Placed, int]:

@@ -12,12 +12,12 @@ from zhangfa.styling.plan import SHARED_PUNCTUATION, Change, Imposed, Value
 from zhangfa.templates.schema import LeadLook, Look
 
 EMPHASIS = ("bold", "italic", "color")
-EMPHATIC_FONT = re.compile(r"(?<!雅)黑|楷|hei(?!.*ya)(?<!yahei)|kai", re.IGNORECASE)
+EMPHATIC_FONT = re.compile(r"^(?!.*(?:雅黑|yahei|jhenghei)).*(?:黑|楷|hei|kai)", re.IGNORECASE)
 SHOWN_IN = {"chinese_font": re.compile("[\u2e80-\uffef]"), "latin_font": re.compile("[A-Za-z0-9]")}
 """A font matters only to these characters."""
 
 # Another font would show other signs, or none.
-_SPECIAL_FONT = re.compile(r"symbol|wingdings|webdings|math|extra|emoji|ext[b-g]\b|超大|ipa\b", re.IGNORECASE)
+SPECIAL_FONT = re.compile(r"symbol|wingdings|webdings|math|extra|emoji|ext[b-g]\b|超大|ipa\b", re.IGNORECASE)
 _CODE_FONT = re.compile(r"courier|consolas|mono|menlo|monaco|\bcode\b", re.IGNORECASE)
 _OWN_EMPHASIS = PROSE | {Role.TABLE, Role.TOC, Role.CODE, Role.FORMULA}
 _SMALLEST_LEGIBLE = 4.0
@@ -66,7 +66,7 @@ def set_text(draft: Draft, look: Look, lead_length: int, usual: Set[Trait], widt
         draft.text = _after(dominant_format(rest), imposed)
     if not lead or draft.text is None:
         return {}
-    own = _lead_values(lead[0].format, look.lead, wanted)
+    own = _lead_values(lead, look.lead, wanted)
     for_lead = [one for one in imposed if one.property not in own]
     for_lead += (Imposed(name, value, spared=_special(name, lead)) for name, value in own.items())
     draft.text_changes += (change for change in _changes(lead, for_lead) if change not in draft.text_changes)
@@ -81,10 +81,16 @@ def _wanted(look: Look | LeadLook) -> dict[str, Value]:
     return {name: v[0] if isinstance(v, tuple) else v for name, v in values.items() if v is not None}
 
 
-def _lead_values(own: TextFormat, look: LeadLook | None, paragraph: Mapping[str, Value]) -> dict[str, Value]:
-    keeps_font = "chinese_font" in paragraph and EMPHATIC_FONT.search(own.chinese_font)
-    values: dict[str, Value] = {"chinese_font": own.chinese_font} if keeps_font else {}
-    return values | (_wanted(look) if look else {})
+def _lead_values(
+    lead: Sequence[Run], look: LeadLook | None, paragraph: Mapping[str, Value]
+) -> dict[str, Value]:
+    fonts = (own.chinese_font for text, own in lead if SHOWN_IN["chinese_font"].search(text))
+    font = next(fonts, "") if "chinese_font" in paragraph else ""
+    values: dict[str, Value] = {"chinese_font": font} if EMPHATIC_FONT.search(font) else {}
+    values |= _wanted(look) if look else {}
+    if len({own.bold for _, own in lead}) > 1:
+        values.pop("bold", None)
+    return values
 
 
 def _cut(runs: Sequence[Run], length: int) -> tuple[list[Run], list[Run]]:
@@ -130,7 +136,7 @@ def _spared(name: str, runs: Sequence[Run], role: Role) -> frozenset[Value]:
 
 def _special(name: str, runs: Sequence[Run]) -> frozenset[Value]:
     fonts = {getattr(look, name) for _, look in runs} if name in SHOWN_IN else set()
-    return frozenset(filter(_SPECIAL_FONT.search, fonts))
+    return frozenset(filter(SPECIAL_FONT.search, fonts))
 
 
 def _changes(runs: Sequence[Run], imposed: Sequence[Imposed]) -> list[Change]:

@@ -52,12 +52,14 @@ def source_facts(package: Package) -> SourceFacts:
     def survey() -> Survey:
         return Survey(Resolver(package))
 
-    def pads_to_new_page(blanks: range) -> bool:
+    def can_go(blanks: range) -> bool:
         *padding, following = paragraphs()[blanks.start : blanks.stop + 1]
-        if not all(holds_nothing(p) and p.getparent() is following.getparent() for p in padding):
-            return False
+        return all(holds_nothing(p) and p.getparent() is following.getparent() for p in padding)
+
+    def pads_to_new_page(blanks: range) -> bool:
         # Word notes where pages began when it last saved; other programs leave no such trace.
-        return not records_pages() or any(_holds(p, _PAGE_START) for p in (*padding, following))
+        traces = (_holds(p, _PAGE_START) for p in paragraphs()[blanks.start : blanks.stop + 1])
+        return can_go(blanks) and (not records_pages() or any(traces))
 
     ruby_holders = {holder for ruby in root.iter(W + "ruby") for holder in ruby.iterancestors(P)}
     return SourceFacts(
@@ -66,6 +68,7 @@ def source_facts(package: Package) -> SourceFacts:
         closing_gaps=frozenset(_closing_gaps(package, paragraphs)),
         with_ruby={at for at, p in enumerate(paragraphs() if ruby_holders else ()) if p in ruby_holders},
         opens_with_padding=lambda at, length: opens_with_padding(survey().visit(paragraphs()[at]), length),
+        can_go=can_go,
         sections=lambda: read_sections(package),
     )
 

@@ -10,7 +10,7 @@ from zhangfa.styling.plan import Border, Imposed, TabStop
 from zhangfa.word.editing.settings import Settings, settings_of
 from zhangfa.word.editing.vocabulary import PARAGRAPH_SETTINGS, TEXT_SETTINGS, value_of, with_value
 
-PUNCTUATION = "chinese_punctuation"
+PUNCTUATION, FRAME = "chinese_punctuation", "frame_at_foot"
 _SWITCHES = {"widow_control": "widowControl", "closes_gaps": "contextualSpacing"}
 _TEXT_DETAILS = {"character_spacing": ("spacing", 20), "character_scale": ("w", 1)}
 # Word sets both when a user picks one, and what is left of the old would stay as direct formatting.
@@ -31,7 +31,7 @@ def imposed_layout(settings: Settings, imposed: Sequence[Imposed]) -> Settings:
                 n: s for n, s in settings.items() if not n.startswith("tabs-") or dict(s).get(n) in spared
             }
             settings = _with(kept, _tabs([stop for stop in value if isinstance(stop, TabStop)]))
-        elif name == "frame_at_foot" and isinstance(value, float):
+        elif name == FRAME and isinstance(value, float):
             frame = {"w": str(round(20 * value)), "wrap": "notBeside", "yAlign": "bottom", "xAlign": "center"}
             frame |= {"hAnchor": "margin", "vAnchor": "margin"}
             settings = _with(settings, {f"framePr.{key}": word for key, word in frame.items()})

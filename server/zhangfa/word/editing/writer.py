@@ -8,6 +8,8 @@ from zhangfa.styling.plan import ParagraphEdit, Plan
 from zhangfa.word.editing.blanks import set_tabs, trim_end
 from zhangfa.word.editing.content import holds_nothing, remove_padding, rewrite_fields
 from zhangfa.word.editing.extensions import Extensions
+from zhangfa.word.editing.imposing import FRAME
+from zhangfa.word.editing.markup import PPR, build, new_element
 from zhangfa.word.editing.parts import stories, styles_part
 from zhangfa.word.editing.resolver import Resolver
 from zhangfa.word.editing.restyling import Restyler, Restyling
@@ -64,6 +66,8 @@ def apply_plan(package: Package, plan: Plan) -> Outcome:
             edited.add(name)
     for index in plan.removed:
         _remove_blank(paragraphs[index])
+    if plan.edits and any(one.property == FRAME for one in plan.edits[-1].imposed):
+        _anchor_frame(paragraphs[plan.edits[-1].paragraph])
     for name, story in stories(package):
         if (plan.field_codes and rewrite_fields(story, plan.field_codes)) or name in edited:
             package.store(name, story)
@@ -125,6 +129,15 @@ def _bystanders(
             if paragraph is not None and paragraph not in planned:
                 planned.add(paragraph)
                 yield name, survey.visit(paragraph)
+
+
+def _anchor_frame(last: Element) -> None:
+    """A frame hangs on the paragraph after it. One that has to be added is as low as can be."""
+    if next(last.itersiblings(P), None) is None:
+        anchor = new_element("p")
+        low = {"snapToGrid": "0", "spacing.before": "0", "spacing.after": "0", "spacing.line": "20"}
+        anchor.append(build(PPR, low | {"spacing.lineRule": "exact"}, strict=False))
+        last.addnext(anchor)
 
 
 def _remove_blank(paragraph: Element) -> None:

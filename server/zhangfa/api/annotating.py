@@ -8,7 +8,7 @@ from typing import Literal
 from zhangfa.api.editing import open_to_edit, read_overruled
 from zhangfa.colors import tint
 from zhangfa.document import Document, Mark, Role
-from zhangfa.word.comments import CHOSEN_MARK, GUESS_MARK, role_comment
+from zhangfa.word.comments import CHECK_MARK, CHOSEN_MARK, GUESS_MARK, role_comment
 from zhangfa.word.editing import save
 from zhangfa.word.editing.annotation import add_comments, remove_comments, shade
 
@@ -24,7 +24,7 @@ def annotate_document(
 ) -> bytes:
     """`review` colours the paragraphs as well. `remove` takes out Zhangfa's comments and nobody else's."""
     package = open_to_edit(source)
-    remove_comments(package, (GUESS_MARK, CHOSEN_MARK) if mode == "remove" else (GUESS_MARK,))
+    remove_comments(package, (GUESS_MARK, CHOSEN_MARK, CHECK_MARK) if mode == "remove" else (GUESS_MARK,))
     if mode == "remove":
         return save(package)
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import

@@ -1,22 +1,41 @@
 """Checking a document against a template. Nothing is changed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from zhangfa.api.formatting import choose_template, recognise_package
+from zhangfa.api.editing import open_to_edit
+from zhangfa.api.formatting import Recognised, choose_template, recognise_package
+from zhangfa.api.pages import apply_pages, plan_pages
 from zhangfa.document import Role
 from zhangfa.messages import Language
-from zhangfa.styling.check.findings import Checked
-from zhangfa.word import open_package
+from zhangfa.styling import plan_keep
+from zhangfa.styling.check.captions import caption_deviations
+from zhangfa.styling.check.comments import comment_lines
+from zhangfa.styling.check.elements import missing_elements, skipped_levels, wrong_numbers
+from zhangfa.styling.check.emphasis import spared_fonts
+from zhangfa.styling.check.expectations import expected_captions, template_for
+from zhangfa.styling.check.findings import Checked, Deviation
+from zhangfa.styling.check.grouping import group
+from zhangfa.styling.check.html import report_html
+from zhangfa.styling.check.looks import look_deviations, stray_deviations
+from zhangfa.styling.check.mentions import missing_targets
+from zhangfa.styling.check.pages import page_deviations
+from zhangfa.styling.house.planner import plan_house
+from zhangfa.templates import BUILT_IN, KEEP
+from zhangfa.templates.schema import Template
+from zhangfa.word import open_package, read_package
+from zhangfa.word.comments import CHECK_MARK
+from zhangfa.word.editing import save, source_facts
+from zhangfa.word.editing.annotation import add_comments, remove_comments
+from zhangfa.word.pictures import picture_heights
+from zhangfa.word.sections import read_sections
 
-if TYPE_CHECKING:
-    from zhangfa.templates.schema import Template
+__all__ = ["Checked", "check_document", "commented_copy", "report_html"]
 
 
 def check_document(
     source: Path | bytes,
-    template: "str | Path | Template | None" = None,
+    template: str | Path | Template | None = None,
     *,
     roles: Mapping[int, Role] | None = None,
     corrections: Mapping[int, Role] | None = None,
@@ -24,16 +43,48 @@ def check_document(
     leave_pages: Collection[int] = (),
 ) -> Checked:
     """Without `template`, against the built-in one for the recognised type. The rest is as for formatting."""
+    house = None if template is None else choose_template(template, model)
     read = recognise_package(open_package(source), roles, corrections, model, leave_pages)
-    house = choose_template(template or "paper", model)
-    return Checked(house.name if house else "keep", read.type, (), read.document.notices)
-
-
-def report_html(checked: Checked, name: str, language: Language) -> str:
-    """A page that needs no other file. `name` is the document's."""
-    raise NotImplementedError
+    document, notices = read.document, read.document.notices
+    if template is None:
+        name, notice = template_for(read.type)
+        house, notices = choose_template(name), (notice, *notices)
+    required = house.required if house and (template is not None or read.type in BUILT_IN) else ()
+    captions = expected_captions(house, read.type) if house else frozenset()
+    content = [
+        *missing_elements(document, read.roles, required),
+        *skipped_levels(document, read.roles),
+        *wrong_numbers(document, read.roles),
+        *missing_targets(document, read.roles),
+        *caption_deviations(document, read.roles, picture_heights(read.package), captions),
+    ]
+    deviations = [one for one in content if one.paragraph not in read.left_alone]
+    deviations += _against_template(read, house) if house else _against_itself(read)
+    return Checked(house.name if house else KEEP, read.type, group(deviations, document, read.roles), notices)
 
 
 def commented_copy(source: Path | bytes, checked: Checked, language: Language) -> bytes:
     """The document that was checked, with the findings as comments in place of an earlier check's."""
-    raise NotImplementedError
+    package = open_to_edit(source)
+    remove_comments(package, [CHECK_MARK])
+    lines = comment_lines(checked, read_package(package), language)
+    add_comments(package, [([index], "\n".join([*own, CHECK_MARK])) for index, own in lines.items()])
+    return save(package)
+
+
+def _against_template(read: Recognised, house: Template) -> Iterator[Deviation]:
+    """By the steps of formatting, on a package that is never saved."""
+    sections = read_sections(read.package)
+    pages = plan_pages(read.package, house, read.left_alone, read.document, read.roles)
+    yield from page_deviations(pages)
+    apply_pages(read.package, pages)
+    plan, placed = plan_house(read.document, read.roles_to_style, source_facts(read.package), house)
+    looks = {one.draft.source.index: one.look for one in placed if one.look}
+    yield from look_deviations(read.document, read.roles, plan.edits, looks, sections)
+    yield from spared_fonts(placed)
+
+
+def _against_itself(read: Recognised) -> Iterator[Deviation]:
+    facts = source_facts(read.package)
+    plan = plan_keep(read.document, read.roles_to_style, facts)
+    return stray_deviations(read.document, read.roles, plan, facts)

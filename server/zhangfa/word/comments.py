@@ -13,6 +13,8 @@ CHOSEN_MARK = "[章法]"
 """Ends a comment that Zhangfa wrote for a role that a person chose."""
 GUESS_MARK = "[章法?]"
 """Ends a comment that Zhangfa wrote for the model's guess, which gives no role while the mark is there."""
+CHECK_MARK = "[章法检查]"
+"""Ends a comment that reports what a check found."""
 
 _CUSTOM_ID = re.compile(r"\s*custom\s*:", re.IGNORECASE)
 _added_names: dict[str, Role] = {}

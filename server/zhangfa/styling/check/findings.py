@@ -6,45 +6,69 @@ from typing import NamedTuple
 from zhangfa.document import Role
 from zhangfa.messages import Language, Notice, Wording
 
+UNSAID = Wording("", "")
+
+
+class Rule(NamedTuple):
+    """What like deviations share."""
+
+    code: str
+    subject: Wording
+    required: Wording
+    mendable: bool
+    """Whether formatting puts it right."""
+    role: Role | None = None
+    property: str | None = None
+
+
+class Deviation(NamedTuple):
+    rule: Rule
+    paragraph: int | None
+    """The source index; None for the document as a whole."""
+    found: Wording
+    words: str = ""
+    """Those at fault, where the whole paragraph is not."""
+
 
 class Place(NamedTuple):
     paragraph: int | None
-    """The source index; None for the document as a whole."""
-    excerpt: str = ""
-    under: str = ""
+    found: Wording
+    excerpt: str
+    under: str
     """The heading that it stands under."""
+    goes_on: bool
+    """Whether the last paragraph of its role is in the group too."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Like deviations."""
-
-    code: str
-    role: Role | None
-    property: str | None
-    subject: Wording
+    rule: Rule
     found: Wording
-    required: Wording
-    mendable: bool
-    """Whether formatting puts it right."""
+    """The commonest of what its places have."""
     places: tuple[Place, ...]
 
-    def message(self, language: Language) -> str:
-        form = Wording("{}: {}; required: {}", "{}：{}，应为 {}").say(language)
-        return form.format(*(part.say(language) for part in (self.subject, self.found, self.required)))
+    def message(self, language: Language, found: Wording | None = None) -> str:
+        """`found` is that of one place, for a message about it alone."""
+        required = self.rule.required.say(language)
+        form = (
+            Wording("{}: {}; required: {}", "{}：{}；要求：{}") if required else Wording("{}: {}", "{}：{}")
+        )
+        words = self.rule.subject.say(language), (found or self.found).say(language), required
+        return form.say(language).format(*words)
 
     def to_json(self, language: Language) -> dict[str, object]:
         return {
-            "code": self.code,
-            "role": self.role and self.role.value,
-            "property": self.property,
-            "subject": self.subject.say(language),
+            "code": self.rule.code,
+            "role": self.rule.role and self.rule.role.value,
+            "property": self.rule.property,
+            "subject": self.rule.subject.say(language),
             "found": self.found.say(language),
-            "required": self.required.say(language),
+            "required": self.rule.required.say(language),
             "message": self.message(language),
-            "mendable": self.mendable,
+            "mendable": self.rule.mendable,
             "places": [
-                {"index": at, "excerpt": excerpt, "under": under} for at, excerpt, under in self.places
+                {"index": index, "excerpt": excerpt, "under": under, "found": found.say(language)}
+                for index, found, excerpt, under, _ in self.places
             ],
         }
 

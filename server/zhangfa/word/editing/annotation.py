@@ -8,7 +8,7 @@ from itertools import count
 from lxml import etree
 
 from zhangfa.document import Role
-from zhangfa.word.comments import CHOSEN_MARK, named_role, role_comment
+from zhangfa.word.comments import CHECK_MARK, CHOSEN_MARK, named_role, role_comment
 from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, properties_of, remove_children
 from zhangfa.word.editing.parts import add_part, stories
 from zhangfa.word.ooxml import Element, W, local_name, measure
@@ -33,7 +33,9 @@ def add_comments(package: Package, comments: Sequence[tuple[Sequence[int], str]]
     )
     for number, (indexes, text) in zip(count(max(taken, default=-1) + 1), comments):
         comment = etree.SubElement(root, W + "comment", {_ID: str(number), W + "author": _AUTHOR})
-        etree.SubElement(etree.SubElement(etree.SubElement(comment, W + "p"), W + "r"), W + "t").text = text
+        for line in text.split("\n"):
+            run = etree.SubElement(etree.SubElement(comment, W + "p"), W + "r")
+            etree.SubElement(run, W + "t").text = line
         start, end, reference = (main.makeelement(tag, {_ID: str(number)}) for tag in _ANCHORS)
         first, last = paragraphs[indexes[0]], paragraphs[indexes[-1]]
         formatting = first.find(PPR)
@@ -64,7 +66,7 @@ def overrule_comments(
 def remove_comments(
     package: Package, marks: Collection[str], among: Collection[str | None] | None = None
 ) -> None:
-    """Removes the comments that are a role and one of these marks and no more, unless someone has replied."""
+    """Removes our comments with one of these marks, unless someone has added words or replied."""
     name = package.related("comments")
     if name is None:
         return
@@ -108,6 +110,8 @@ def shade(package: Package, fills: Mapping[int, str]) -> None:
 
 def _is_ours(comment: Element, marks: Collection[str]) -> bool:
     text = unicodedata.normalize("NFKC", "".join(piece.text or "" for piece in comment.iter(W + "t"))).strip()
+    if CHECK_MARK in marks and text.endswith(CHECK_MARK):
+        return comment.get(W + "author") == _AUTHOR
     return any(text.endswith(mark) and named_role(text.removesuffix(mark)) for mark in marks)
 
 

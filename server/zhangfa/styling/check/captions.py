@@ -1,0 +1,132 @@
+"""Figures and tables that lack a caption, or have it on the wrong side."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from zhangfa.document import Document, Mark, Paragraph, Role
+from zhangfa.messages import Wording
+from zhangfa.styling.check.findings import Deviation, Rule
+from zhangfa.styling.check.mentions import caption_labels
+from zhangfa.styling.drafts import RUNNING_TEXT
+from zhangfa.styling.names import CAPTIONS
+
+_LOWEST_FIGURE = 60.0  # points; anything lower is a symbol, an equation or a signature
+_NEAR = 3  # blocks
+_NAME_WHAT_FOLLOWS = frozenset(
+    {Role.TITLE, Role.BODY_TITLE, Role.SUBTITLE, Role.MATTER_HEADING, Role.ATTACHMENT_MARK, Role.ITEM_HEADING}
+)
+_SUB_LABEL = re.compile(r"\s*[(（]?[a-h][)）]")
+_UNCAPTIONED = {
+    Role.FIGURE_CAPTION: Rule(
+        "missing_caption",
+        Wording("Figure", "图片"),
+        Wording("one below it", "下方应有图题"),
+        False,
+        Role.FIGURE,
+    ),
+    Role.TABLE_CAPTION: Rule(
+        "missing_caption",
+        Wording("Table", "表格"),
+        Wording("one above it", "上方应有表题"),
+        False,
+        Role.TABLE,
+    ),
+}
+_SIDES = {
+    Role.FIGURE_CAPTION: (Wording("above the figure", "在图的上方"), Wording("below it", "在图的下方")),
+    Role.TABLE_CAPTION: (Wording("below the table", "在表的下方"), Wording("above it", "在表的上方")),
+}
+
+
+class _Block(NamedTuple):
+    kind: Literal["object", "caption", "other"]
+    role: Role
+    """For an object, that of the caption which it takes."""
+    paragraphs: Sequence[Paragraph]
+
+
+def caption_deviations(
+    document: Document, roles: Mapping[int, Role], heights: Mapping[int, float], expected: Set[Role]
+) -> Iterator[Deviation]:
+    """`heights` are of pictures. A kind of caption that is not `expected` is still missed if most have one."""
+    blocks = list(_blocks(document, roles, heights))
+    running = [p.index for p in document.paragraphs if roles.get(p.index) in RUNNING_TEXT]
+    for role in _UNCAPTIONED:
+        bare: list[int] = []
+        for chain in _chains(blocks, role):
+            # Read from the side where the object belongs, a sound chain ends in a caption.
+            if blocks[chain[-1]].kind == "caption":
+                continue
+            if blocks[chain[0]].kind == "caption":
+                yield from _on_wrong_side([blocks[at] for at in chain], role)
+            elif running and _needs_caption(blocks, chain[-1], heights, running[0]):
+                bare.append(chain[-1])
+        captions = sum(block[:2] == ("caption", role) for block in blocks)
+        if role in expected or captions > len(bare):
+            for at in bare:
+                first = blocks[at].paragraphs[0].index
+                yield Deviation(_UNCAPTIONED[role], first, Wording("no caption", "缺少题注"))
+
+
+def _blocks(document: Document, roles: Mapping[int, Role], heights: Mapping[int, float]) -> Iterator[_Block]:
+    cells = Counter((p.cell.table, roles.get(p.index) is Role.TABLE) for p in document.paragraphs if p.cell)
+    content = Counter(p.cell.table for p in document.paragraphs if p.cell and p.has_content)
+
+    def kinds(p: Paragraph) -> Iterator[tuple[Literal["object", "caption", "other"], Role]]:
+        role = roles.get(p.index, Role.EMPTY)
+        labels = [] if role is Role.TOC else caption_labels(p, role)
+        if labels or role in CAPTIONS:
+            if p.index in heights:
+                yield "object", Role.FIGURE_CAPTION
+            yield "caption", labels[0].role if labels else role
+        elif Mark.IN_TEXT_BOX in p.marks or role is Role.NOTE or not p.has_content:
+            return
+        elif p.cell and 2 * cells[p.cell.table, True] > content[p.cell.table]:
+            yield "object", Role.TABLE_CAPTION
+        elif role is Role.FIGURE:
+            yield "object", Role.FIGURE_CAPTION
+        elif p.text.strip() and not _SUB_LABEL.match(p.text):
+            yield "other", role
+            if heights.get(p.index, 0) >= _LOWEST_FIGURE and role in RUNNING_TEXT:
+                yield "object", Role.FIGURE_CAPTION
+
+    pieces = ((kind, p) for p in document.paragraphs for kind in kinds(p))
+    for (kind, role), members in groupby(pieces, key=lambda piece: piece[0]):
+        yield _Block(kind, role, [paragraph for _, paragraph in members])
+
+
+def _chains(blocks: Sequence[_Block], role: Role) -> Iterator[list[int]]:
+    """Objects and captions of one kind in turn; backwards for tables, whose captions come first."""
+    for belongs, places in groupby(range(len(blocks)), key=lambda at: blocks[at].role is role):
+        if belongs:
+            yield sorted(places, reverse=role is Role.TABLE_CAPTION)
+
+
+def _on_wrong_side(chain: Sequence[_Block], role: Role) -> Iterator[Deviation]:
+    if any(Mark.FLOATING in p.marks or Mark.IN_TEXT_BOX in p.marks for one in chain for p in one.paragraphs):
+        return  # the order in the file is not that on the page
+    found, wanted = _SIDES[role]
+    for block in chain[::2]:
+        yield Deviation(
+            Rule("caption_side", role.label, wanted, False, role), block.paragraphs[0].index, found
+        )
+
+
+def _needs_caption(blocks: Sequence[_Block], at: int, heights: Mapping[int, float], text_start: int) -> bool:
+    _, role, paragraphs = blocks[at]
+    first = paragraphs[0]
+    if first.index < text_start or (at and blocks[at - 1].role in _NAME_WHAT_FOLLOWS):
+        return False
+    if role is Role.TABLE_CAPTION:
+        # A table may draw a figure, or lay one out.
+        is_figure = any(block[:2] == ("caption", Role.FIGURE_CAPTION) for block in blocks[at + 1 : at + 2])
+        return not is_figure and any(p.cell and p.cell.rows > 1 and p.cell.columns > 1 for p in paragraphs)
+    floats = any(Mark.FLOATING in p.marks for p in paragraphs)
+    # A picture may show a table, and one that floats may be shown some way from its anchor.
+    near = blocks[max(at - _NEAR, 0) : at + _NEAR + 1] if floats else blocks[max(at - 1, 0) : at]
+    if any(block.kind == "caption" and (floats or block.role is Role.TABLE_CAPTION) for block in near):
+        return False
+    return any(heights.get(p.index, 0) >= _LOWEST_FIGURE for p in paragraphs)

@@ -1,0 +1,53 @@
+"""Findings as the text of comments, few enough to read."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from zhangfa.document import Document, Mark
+from zhangfa.messages import Language, Wording
+from zhangfa.styling.check.findings import Checked, Finding, Place
+
+_MOST_STRETCHES = {True: 3, False: 20}
+"""For one finding, by whether formatting mends it. What it does not mend, someone must go to."""
+_LIKEWISE = Wording(" (likewise the next {} of its kind)", "（其后同类的 {} 段也是如此）")
+_FURTHER = Wording(" (and {} more further on)", "（下文另有 {} 处）")
+
+
+def comment_lines(checked: Checked, document: Document, language: Language) -> dict[int, list[str]]:
+    """A line for each finding where each stretch of it begins, by source index."""
+    hosts: dict[int | None, int] = {}
+    host = 0
+    for paragraph in document.paragraphs:
+        # Word allows no comment in a text box.
+        if Mark.IN_TEXT_BOX not in paragraph.marks:
+            host = paragraph.index
+            if paragraph.has_content:
+                hosts.setdefault(None, host)
+        hosts[paragraph.index] = host
+    lines: dict[int, list[str]] = defaultdict(list)
+    for finding in checked.findings if hosts else ():
+        for index, line in _lines(finding, language):
+            lines[hosts.get(index, 0)].append(line)
+    return dict(sorted(lines.items()))
+
+
+def _lines(finding: Finding, language: Language) -> Iterator[tuple[int | None, str]]:
+    stretches = _stretches(finding.places, finding.rule.mendable)
+    shown = stretches[: _MOST_STRETCHES[finding.rule.mendable]]
+    left_out = sum(map(len, stretches[len(shown) :]))
+    for stretch in shown:
+        first, more = stretch[0], len(stretch) - 1
+        if stretch is shown[-1] and left_out:
+            rest = _FURTHER.say(language).format(more + left_out)
+        else:
+            rest = _LIKEWISE.say(language).format(more) if more else ""
+        yield first.paragraph, finding.message(language, first.found) + rest
+
+
+def _stretches(places: Sequence[Place], may_join: bool) -> list[list[Place]]:
+    stretches: list[list[Place]] = []
+    for place in places:
+        if not (stretches and may_join and place.goes_on):
+            stretches.append([])
+        stretches[-1].append(place)
+    return stretches

@@ -1,0 +1,27 @@
+"""A few words in another font, which formatting spares because the author may have meant them."""
+
+from collections.abc import Iterator, Sequence
+
+from zhangfa.messages import Wording
+from zhangfa.styling.check.findings import Deviation, Rule
+from zhangfa.styling.check.fonts import is_among
+from zhangfa.styling.check.wording import said, subject
+from zhangfa.styling.house.placing import Placed
+from zhangfa.styling.house.text import SHOWN_IN, SPECIAL_FONT
+
+
+def spared_fonts(placed: Sequence[Placed]) -> Iterator[Deviation]:
+    for one in placed:
+        source, role = one.draft.source, one.draft.role
+        for name, value, _, spared in one.draft.imposed:
+            if not (spared and name in SHOWN_IN):
+                continue
+            wanted = Wording(f"{value}, unless the words are meant to stand out", f"{value}，有意强调的除外")
+            rule = Rule("emphasis_font", subject(role, name), wanted, False, role, name)
+            for text, look in source.runs:
+                font = getattr(look, name)
+                stands_out = font in spared and not look.hidden and SHOWN_IN[name].search(text)
+                if stands_out and not (
+                    SPECIAL_FONT.search(font) or is_among(font, getattr(one.look, name), name)
+                ):
+                    yield Deviation(rule, source.index, said(name, font), text)

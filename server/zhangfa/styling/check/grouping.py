@@ -1,0 +1,101 @@
+"""Puts like deviations together, says where each stands, and orders the groups."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from zhangfa.document import Document, Mark, Paragraph, Role
+from zhangfa.messages import Wording
+from zhangfa.styling.check.findings import Deviation, Finding, Place, Rule
+from zhangfa.styling.drafts import OUTLINE_LEVELS
+
+_LONGEST_EXCERPT = 30
+_MOST_VALUES = 3
+_LEADING = (
+    *("missing_element", "skipped_level", "skipped_number", "repeated_number", "missing_target"),
+    *("missing_caption", "caption_side", "page"),
+)
+# How much a deviation strikes a reader; anything else counts 1.
+_WEIGHTS = {
+    "chinese_font": 4.0,
+    "size": 4.0,
+    "alignment": 3.0,
+    "first_line_indent": 3.0,
+    "line_spacing": 2.5,
+    "outline_level": 2.5,
+    "bordered": 3.0,
+    "bold": 2.0,
+    "color": 2.0,
+    "page_break_before": 2.0,
+}
+_PROMINENT = frozenset({Role.TITLE, Role.BODY_TITLE, Role.ISSUER_MARK, Role.HEADING_1, Role.BODY})
+_OPEN_SECTIONS = frozenset({*OUTLINE_LEVELS, Role.BODY_TITLE, Role.ATTACHMENT_MARK})
+
+
+def group(
+    deviations: Iterable[Deviation], document: Document, roles: Mapping[int, Role]
+) -> tuple[Finding, ...]:
+    groups: dict[Rule, list[Deviation]] = defaultdict(list)
+    for deviation in dict.fromkeys(deviations):
+        groups[deviation.rule].append(deviation)
+    whereabouts = _Whereabouts(document, roles)
+    findings = (
+        Finding(rule, _commonest([one.found for one in members]), whereabouts.places(members))
+        for rule, members in groups.items()
+    )
+    return tuple(sorted(findings, key=_rank))
+
+
+def excerpt(text: str) -> str:
+    words = " ".join(text[: 10 * _LONGEST_EXCERPT].split())
+    return words if len(words) <= _LONGEST_EXCERPT else f"{words[:_LONGEST_EXCERPT]}…"
+
+
+class _Whereabouts:
+    def __init__(self, document: Document, roles: Mapping[int, Role]) -> None:
+        self._known: dict[int | None, tuple[Paragraph, Paragraph | None, int | None]] = {}
+        heading = None
+        last: dict[Role | None, int] = {}
+        for paragraph in document.paragraphs:
+            role = roles.get(paragraph.index)
+            self._known[paragraph.index] = paragraph, heading, last.get(role)
+            last[role] = paragraph.index
+            if role in _OPEN_SECTIONS and Mark.IN_TEXT_BOX not in paragraph.marks:
+                heading = paragraph
+
+    def places(self, members: Sequence[Deviation]) -> tuple[Place, ...]:
+        """One for each paragraph, with all that was found in it."""
+        by_paragraph: dict[int | None, list[Deviation]] = defaultdict(list)
+        for member in sorted(members, key=lambda member: member.paragraph or 0):
+            by_paragraph[member.paragraph].append(member)
+        places = []
+        for index, own in by_paragraph.items():
+            paragraph, heading, previous = self._known.get(index, (None, None, None))
+            shown = excerpt(own[0].words) or _line(paragraph)
+            goes_on = previous is not None and previous in by_paragraph
+            places.append(
+                Place(index, _commonest([one.found for one in own]), shown, _line(heading), goes_on)
+            )
+        return tuple(places)
+
+
+def _line(paragraph: Paragraph | None) -> str:
+    return excerpt(f"{paragraph.number} {paragraph.text or paragraph.equation}") if paragraph else ""
+
+
+def _commonest(values: Sequence[Wording]) -> Wording:
+    if len(values) == 1:
+        return values[0]
+    ranked = [value for value, _ in Counter(values).most_common()]
+    shown = [*ranked[:_MOST_VALUES], Wording("…", "…")] if len(ranked) > _MOST_VALUES else ranked
+    return Wording(", ".join(value.en for value in shown), "、".join(value.zh for value in shown))
+
+
+def _rank(finding: Finding) -> tuple[int, float]:
+    rule = finding.rule
+    if rule.code in _LEADING:
+        return _LEADING.index(rule.code), 0.0
+    weight = _WEIGHTS.get(rule.property or "", 1.0) * (2 if rule.role in _PROMINENT else 1)
+    # A table has many cells, and is one thing to the eye.
+    count = math.sqrt(len(finding.places)) if rule.role is Role.TABLE else len(finding.places)
+    return len(_LEADING) + (not rule.mendable), -weight * math.log(3 + count)

@@ -1,0 +1,123 @@
+"""The deviations that a plan would mend, less those that no reader would call one."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from zhangfa.document import Document, Length, Paragraph, ParagraphFormat, Role, Section, TextFormat
+from zhangfa.messages import Wording
+from zhangfa.styling.check import tolerance
+from zhangfa.styling.check.findings import Deviation, Rule
+from zhangfa.styling.check.fonts import is_among
+from zhangfa.styling.check.wording import PROPERTIES, said, subject
+from zhangfa.styling.drafts import OUTLINE_LEVELS
+from zhangfa.styling.house.text import SHOWN_IN
+from zhangfa.styling.plan import Change, ParagraphEdit, Plan, SourceFacts
+from zhangfa.templates.schema import Look
+
+_BLACK = {"", "000000"}
+_INDENTS = ("first_line_indent", "left_indent", "right_indent")
+_NUMBERED_EQUATION = Wording("centred, with its number at the right", "公式居中，编号居右")
+
+
+def look_deviations(
+    document: Document,
+    roles: Mapping[int, Role],
+    edits: Iterable[ParagraphEdit],
+    looks: Mapping[int, Look],
+    sections: Sequence[Section],
+) -> Iterator[Deviation]:
+    """`looks` holds what a template asks of each paragraph. `sections` are as the document has them."""
+    paragraphs = {paragraph.index: paragraph for paragraph in document.paragraphs}
+    for edit in edits:
+        if not (edit.changes or edit.padding):
+            continue
+        source, role = paragraphs[edit.paragraph], roles.get(edit.paragraph, Role.EMPTY)
+        at = bisect_left(sections, source.index, key=lambda section: section.last_paragraph)
+        yield from _of_text(source, role, edit, looks.get(source.index))
+        yield from _of_layout(source, role, edit, sections[min(at, len(sections) - 1)])
+
+
+def stray_deviations(
+    document: Document, roles: Mapping[int, Role], plan: Plan, facts: SourceFacts
+) -> Iterator[Deviation]:
+    """For a plan of `keep`. Where Word closes gaps, its changes to them only keep the look."""
+    edits = (
+        edit._replace(changes=tuple(c for c in edit.changes if not c.property.startswith("space_")))
+        if edit.paragraph in facts.closing_gaps
+        else edit
+        for edit in plan.edits
+    )
+    return look_deviations(document, roles, edits, {}, facts.sections())
+
+
+def _of_text(source: Paragraph, role: Role, edit: ParagraphEdit, look: Look | None) -> Iterator[Deviation]:
+    for name, old, new in edit.changes:
+        if name not in TextFormat._fields or (name == "color" and {old, new} <= _BLACK):
+            continue
+        shown = [
+            (text, getattr(found, name))
+            for text, found in source.runs
+            if not found.hidden and (SHOWN_IN[name].search(text) if name in SHOWN_IN else text.strip())
+        ]
+        words = next((text for text, value in shown if value == old), "")
+        own, in_lead = getattr(look, name, None), getattr(look and look.lead, name, None)
+        of_lead = (
+            in_lead is not None and in_lead != own and new == (in_lead[0] if name in SHOWN_IN else in_lead)
+        )
+        if name in SHOWN_IN and is_among(str(old), (in_lead if of_lead else own) or [str(new)], name):
+            continue
+        if words:
+            rule = Rule("format", subject(role, name, of_lead=of_lead), said(name, new), True, role, name)
+            is_partial = any(value != old for _, value in shown)
+            yield Deviation(rule, source.index, said(name, old), words if is_partial else "")
+
+
+def _of_layout(source: Paragraph, role: Role, edit: ParagraphEdit, section: Section) -> Iterator[Deviation]:
+    size = source.text_format.size
+    new_size = next((float(c.new) for c in edit.changes if c[:2] == ("size", size)), size)  # type: ignore[arg-type]
+    changed = {name: new for name, _, new in edit.changes if name in ParagraphFormat._fields}
+    if not (changed or edit.padding):
+        return
+    found = tolerance.as_in_dialog(source.format, size)
+    required = tolerance.as_in_dialog(source.format._replace(**changed), new_size)  # type: ignore[arg-type]
+    if is_typed := _shows_padding(edit.padding, found):
+        yield _typed_indent(source, role, edit.padding, required)
+    for change in map(Change, ParagraphFormat._fields, found, required):
+        name, old, new = change
+        if old == new or name not in PROPERTIES or (is_typed and name == "first_line_indent"):
+            continue
+        if name in _INDENTS and changed.keys().isdisjoint(_INDENTS):
+            continue  # only the size differs
+        if tolerance.looks_the_same(change, source, (size, new_size), section):
+            continue
+        code, wanted = "format", said(name, new)
+        if name == "outline_level":
+            if role in OUTLINE_LEVELS and not new:
+                continue  # a heading's second line, or that of the contents
+            code = "outline_level"
+        elif name == "alignment" and role is Role.FORMULA and new == "left":
+            wanted = _NUMBERED_EQUATION
+        elif tolerance.would_clip(change):
+            wanted = Wording(f"{wanted.en}, so that nothing is cut off", f"{wanted.zh}，以免内容被遮挡")
+        yield Deviation(
+            Rule(code, subject(role, name), wanted, True, role, name), source.index, said(name, old)
+        )
+
+
+def _shows_padding(padding: str, layout: ParagraphFormat) -> bool:
+    """Blanks before a line move it only half as far if it is centred, and not at all if it is set right."""
+    return len(padding) > {"right": len(padding), "center": 2}.get(layout.alignment, 0)
+
+
+def _typed_indent(source: Paragraph, role: Role, padding: str, required: ParagraphFormat) -> Deviation:
+    name, indent = "first_line_indent", required.first_line_indent
+    wanted = Wording("no blanks before the text", "段首不留空格")
+    if indent != Length() and required.alignment not in ("center", "right"):
+        en, zh = said(name, indent)
+        wanted = Wording(f"{en}, set as the paragraph's indent", f"{zh}，在段落格式中设置")
+    found = (
+        Wording("typed as a tab", "用制表符代替")
+        if "\t" in padding
+        else Wording("typed as spaces", "用空格代替")
+    )
+    return Deviation(Rule("typed_indent", subject(role, name), wanted, True, role, name), source.index, found)

@@ -1,0 +1,34 @@
+"""What page set-up would change, and what it has to leave."""
+
+from collections.abc import Iterator
+
+from zhangfa.messages import Wording
+from zhangfa.styling.check.findings import UNSAID, Deviation, Rule
+from zhangfa.styling.pages.plan import PagePlan
+
+_PAGE = Wording("Page", "页面")
+_PROPERTIES = {
+    "width": Wording("paper width", "纸宽"),
+    "height": Wording("paper height", "纸高"),
+    "top": Wording("top margin", "上边距"),
+    "bottom": Wording("bottom margin", "下边距"),
+    "left": Wording("left margin", "左边距"),
+    "right": Wording("right margin", "右边距"),
+    "gutter": Wording("gutter", "装订线"),
+    "header": Wording("header from the edge", "页眉距边界"),
+    "footer": Wording("footer from the edge", "页脚距边界"),
+    "mirror_margins": Wording("mirror margins", "对称页边距"),
+    "line_grid": Wording("line grid", "行网格"),
+    "page_numbers": Wording("page numbers", "页码"),
+}
+
+
+def page_deviations(plan: PagePlan) -> Iterator[Deviation]:
+    for change in plan.changes:
+        what = _PROPERTIES[change.property]
+        subject = Wording(f"{_PAGE.en}, {what.en}", f"{_PAGE.zh} · {what.zh}")
+        yield Deviation(
+            Rule("page", subject, change.new, True, None, change.property), change.paragraph, change.old
+        )
+    for notice in plan.notices:
+        yield Deviation(Rule(notice.code, _PAGE, UNSAID, False), notice.paragraph, notice.wording)

@@ -1,0 +1,35 @@
+"""The words that every form of the report shares."""
+
+from collections.abc import Sequence
+
+from zhangfa.messages import Language, Wording
+from zhangfa.styling.check.findings import Checked, Finding
+from zhangfa.templates import BUILT_IN, KEEP
+
+BY_HAND = Wording("To mend by hand", "需要手工修改")
+BY_FORMATTING = Wording("Formatting mends these", "排版即可修正")
+
+
+def sections(checked: Checked) -> list[tuple[Wording, list[Finding]]]:
+    """Those that have findings, in the order of the weightiest of each."""
+    found: dict[Wording, list[Finding]] = {}
+    for finding in checked.findings:
+        found.setdefault(BY_FORMATTING if finding.rule.mendable else BY_HAND, []).append(finding)
+    return list(found.items())
+
+
+def tally(findings: Sequence[Finding], language: Language) -> str:
+    kinds, places = len(findings), sum(len(finding.places) for finding in findings)
+    if not kinds:
+        return Wording("no deviations", "未发现问题").say(language)
+    en = f"{places} deviation{'s' * (places > 1)} of {kinds} kind{'s' * (kinds > 1)}"
+    return Wording(en, f"{kinds} 类问题，共 {places} 处").say(language)
+
+
+def template_label(name: str, language: Language) -> str:
+    known = {
+        **BUILT_IN,
+        KEEP: Wording("the document's own look", "文档自身的格式"),
+        "": Wording("unnamed", "未命名"),
+    }
+    return known[name].say(language) if name in known else name

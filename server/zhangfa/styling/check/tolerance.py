@@ -1,0 +1,65 @@
+"""Changes of layout that no reader would see: another unit, a rounding, a setting without effect."""
+
+from zhangfa.document import Length, LineSpacing, Paragraph, ParagraphFormat, Section
+from zhangfa.styling.padding import ems, in_points
+from zhangfa.styling.plan import Change
+
+_HAIR = 1.0  # points
+_INDENT_SLACK = 0.15  # characters
+_MULTIPLE_SLACK = 0.02
+_SINGLE_PITCH = 1.3
+_LINE_WITHOUT_GRID = 12.0
+
+
+def as_in_dialog(layout: ParagraphFormat, size: float) -> ParagraphFormat:
+    """A left indent in points is stored for the lines that hang, but people give it for the first."""
+    hanging = -in_points(layout.first_line_indent, size)
+    if hanging <= 0 or layout.left_indent.unit == "char":
+        return layout
+    return layout._replace(left_indent=Length(max(round(layout.left_indent.value - hanging, 2), 0.0)))
+
+
+def looks_the_same(change: Change, source: Paragraph, sizes: tuple[float, float], section: Section) -> bool:
+    """`sizes` are those of its text as it is and as it should be."""
+    match change:
+        case "alignment", "left" | "justify", "left" | "justify":
+            return _fits_one_line(source, section)
+        case "space_before" | "space_after", Length() as old, Length() as new:
+            pitch = section.line_pitch or _LINE_WITHOUT_GRID
+            is_set = "auto" not in (old.unit, new.unit)
+            return is_set and abs(in_points(old, pitch) - in_points(new, pitch)) <= _HAIR
+        case _, Length() as old, Length() as new:
+            return any(abs(in_points(old, s) - in_points(new, s)) <= _INDENT_SLACK * s for s in sizes)
+        case _, LineSpacing() as old_spacing, LineSpacing() as new_spacing:
+            grid = section.line_pitch if source.format.snap_to_grid and not source.cell else 0.0
+            return _is_same_spacing(old_spacing, new_spacing, _SINGLE_PITCH * sizes[0], grid)
+    return False
+
+
+def would_clip(change: Change) -> bool:
+    match change:
+        case _, LineSpacing(_, "exact"), LineSpacing(_, "at_least"):
+            return True
+    return False
+
+
+def _fits_one_line(source: Paragraph, section: Section) -> bool:
+    layout, size = source.format, source.text_format.size
+    indents = sum(
+        in_points(i, size) for i in (layout.left_indent, layout.right_indent, layout.first_line_indent)
+    )
+    room = section.text_width / (source.cell.columns if source.cell else 1) - indents
+    return all(ems(line.rstrip()) * size <= room for line in (source.number + source.text).split("\n"))
+
+
+def _is_same_spacing(old: LineSpacing, new: LineSpacing, single: float, grid: float) -> bool:
+    if old.rule == new.rule:
+        return abs(old.value - new.value) <= (_MULTIPLE_SLACK if old.rule == "multiple" else _HAIR)
+    if old.rule == "exact":
+        return False
+    if old.rule == "at_least" and old.value > single:
+        return new.rule == "exact" and abs(old.value - new.value) <= _HAIR
+    if old.rule == "multiple" and old.value != 1:
+        return False
+    # Single spacing, which on a grid is the grid's pitch.
+    return new.value == 1 if new.rule == "multiple" else single <= grid and abs(grid - new.value) <= _HAIR

@@ -1,0 +1,76 @@
+"""Properties and their values in both languages, as people say them."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from zhangfa.document import Role
+from zhangfa.messages import Language, Wording
+from zhangfa.styling.plan import Value
+from zhangfa.templates import values
+
+PROPERTIES = {
+    "chinese_font": Wording("Chinese font", "中文字体"),
+    "latin_font": Wording("Latin font", "西文字体"),
+    "size": Wording("size", "字号"),
+    "bold": Wording("bold", "加粗"),
+    "italic": Wording("italics", "倾斜"),
+    "color": Wording("colour", "颜色"),
+    "alignment": Wording("alignment", "对齐方式"),
+    "left_indent": Wording("left indent", "左缩进"),
+    "right_indent": Wording("right indent", "右缩进"),
+    "first_line_indent": Wording("first-line indent", "首行缩进"),
+    "space_before": Wording("space before", "段前间距"),
+    "space_after": Wording("space after", "段后间距"),
+    "line_spacing": Wording("line spacing", "行距"),
+    "page_break_before": Wording("starts a page", "另起一页"),
+    "bordered": Wording("rule", "分隔线"),
+    "outline_level": Wording("outline level", "大纲级别"),
+}
+"""Those that a reader sees, on the page or in the navigation pane."""
+
+
+def subject(role: Role, name: str, *, of_lead: bool = False) -> Wording:
+    lead = Wording(", lead-in", "段首标题的") if of_lead else Wording("", "")
+    what = PROPERTIES[name]
+    return Wording(f"{role.label.en}{lead.en}, {what.en}", f"{role.label.zh} · {lead.zh}{what.zh}")
+
+
+@lru_cache(maxsize=1024)
+def said(name: str, value: Value) -> Wording:
+    return Wording(_SAYINGS[name](value, "en"), _SAYINGS[name](value, "zh"))
+
+
+def verbatim(text: str) -> Wording:
+    return Wording(text, text)
+
+
+def _say_font(font: str, language: Language) -> str:
+    return font or Wording("not set", "未设置").say(language)
+
+
+def _say_size(size: float, language: Language) -> str:
+    name = values.say_size(size, language)
+    return f"{name} ({size:g}pt)" if language == "en" and name in values.SIZES else name
+
+
+def _say_level(level: int, language: Language) -> str:
+    return (Wording(f"level {level}", f"{level}级") if level else Wording("none", "正文文本")).say(language)
+
+
+def _say_presence(present: bool, language: Language) -> str:
+    return (Wording("drawn", "有") if present else Wording("none", "无")).say(language)
+
+
+_SAYINGS: Mapping[str, Callable[[Any, Language], str]] = {
+    **dict.fromkeys(("chinese_font", "latin_font"), _say_font),
+    **dict.fromkeys(("bold", "italic", "page_break_before"), values.say_switch),
+    **dict.fromkeys(("left_indent", "right_indent", "space_before", "space_after"), values.say_length),
+    "size": _say_size,
+    "color": values.say_color,
+    "alignment": values.say_alignment,
+    "first_line_indent": values.say_first_line,
+    "line_spacing": values.say_line_spacing,
+    "bordered": _say_presence,
+    "outline_level": _say_level,
+}

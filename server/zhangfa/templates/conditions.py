@@ -1,7 +1,7 @@
 """The facts about a paragraph by which a template tells variants of a role apart."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -32,6 +32,7 @@ _WORDS: Mapping[str, Mapping[str, str]] = {
     "language": {"zh": "中文", "en": "英文"},
     "level": {str(level): str(level) for level in range(10)},
     "in_table": {"yes": "是", "no": "否"},
+    "header_row": {"yes": "是", "no": "否"},
     "length": {"short": "短", "long": "长"},
     "ending": {"colon": "冒号", "stop": "句读", NONE: "无"},
     "marker": {BULLET: "项目符号", NONE: "无"},
@@ -80,9 +81,7 @@ def _say(fact: str, items: tuple[str, ...], language: Language) -> str:
     return ", ".join(map(say, items))
 
 
-def _one_of(
-    fact: Literal["part", "under", "language", "level", "in_table", "length", "ending", "marker", "role"],
-) -> tuple[object, object]:
+def _one_of(fact: str) -> tuple[object, object]:
     def say(items: tuple[str, ...], language: Language) -> str:
         return _say(fact, items, language)
 
@@ -100,6 +99,7 @@ class When(Record):
     level: Annotated[_Values, *_one_of("level")] = Field(default=None, title="级别")
     """A contents entry's level; for anything else that of the nearest heading above."""
     in_table: Annotated[_Values, *_one_of("in_table")] = Field(default=None, title="表格内")
+    header_row: Annotated[_Values, *_one_of("header_row")] = Field(default=None, title="表头")
     after: Annotated[_Values, *_one_of("role")] = Field(default=None, title="上一段")
     before: Annotated[_Values, *_one_of("role")] = Field(default=None, title="下一段")
     length: Annotated[_Values, *_one_of("length")] = Field(default=None, title="长短")

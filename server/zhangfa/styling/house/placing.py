@@ -66,10 +66,10 @@ def find_looks(placed: Sequence[Placed], template: Template) -> None:
         elif role is Role.TABLE or (variant and entry.variants[variant - 1].when.in_table == ("yes",)):
             one.look = look_of(role, variant, None)
         else:
-            one.look = look_of(role, variant, _applicable(one))
+            one.look = look_of(role, variant, applicable(one))
 
 
-def _applicable(one: Placed) -> tuple[str, ...] | None:
+def applicable(one: Placed) -> tuple[str, ...] | None:
     """A table or an anchor places what it holds, so the template has less to say. None for all of it."""
     source, role = one.draft.source, one.draft.role
     if source.cell is None:

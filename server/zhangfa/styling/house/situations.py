@@ -62,6 +62,7 @@ def situations(drafts: Sequence[Draft]) -> list[Situation]:
                 "language": "en" if _LETTER.search(text) and not HAN.search(text) else "zh",
                 "level": (entry_level if entry_level.isdigit() else "0") if entry_level else str(level),
                 "in_table": "yes" if source.cell else "no",
+                "header_row": "yes" if source.cell and source.cell.row == 0 < source.cell.rows - 1 else "no",
                 "after": roles[at],
                 "before": roles[at + 2],
                 "length": "short" if visible_length(text) <= _LONGEST_SHORT else "long",

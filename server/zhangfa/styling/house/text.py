@@ -47,7 +47,7 @@ def usual_traits(drafts: Sequence[Draft]) -> set[Trait]:
 
 def set_text(draft: Draft, look: Look, lead_length: int, usual: Set[Trait], width: float) -> dict[str, Value]:
     """Returns the way in which the lead then stands out."""
-    lead, rest = _cut(draft.source.runs, lead_length)
+    lead, rest = cut_runs(draft.source.runs, lead_length)
     wanted = _wanted(look)
     details = [] if look.character_spacing is None else [Imposed("character_spacing", look.character_spacing)]
     if look.least_size and draft.text:
@@ -93,7 +93,7 @@ def _lead_values(
     return values
 
 
-def _cut(runs: Sequence[Run], length: int) -> tuple[list[Run], list[Run]]:
+def cut_runs(runs: Sequence[Run], length: int) -> tuple[list[Run], list[Run]]:
     """The runs that show something, within so many visible characters and after them."""
     lead, rest = [], []
     for text, look in runs:

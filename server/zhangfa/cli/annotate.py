@@ -35,7 +35,7 @@ def command(
             say("Choose either --review or --remove.", "--review 和 --remove 只能选一个。")
         )
     mode: Mode = "remove" if remove else "review" if review else "comments"
-    destinations = Destinations(files, output, "cleaned" if remove else "annotated")
+    destinations = Destinations(files, output, "cleaned" if remove else "annotated", several=len(files) > 1)
 
     def work(file: Path) -> None:
         data = annotate_document(file, mode, model=model)

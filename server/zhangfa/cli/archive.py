@@ -36,6 +36,8 @@ class Copies(NamedTuple):
     """What `-o` says."""
     tag: str
     """Goes into the name of a copy beside its input. Folders skip the tags that `batch.inputs` knows."""
+    also_read: tuple[Path, ...] = ()
+    """Files such as the template, which a copy must not replace either."""
 
 
 def archive_options(command: Command) -> Command:
@@ -91,7 +93,10 @@ def run_files(
             inputs = find_inputs(files, suffixes, output)
             several = len(files) > 1 or is_folder(files[0])
             work = work_for(job, model)
-            destinations = copies and Destinations([each.path for each in inputs], *copies, several=several)
+            destinations = None
+            if copies:
+                read = [*(each.path for each in inputs), *copies.also_read]
+                destinations = Destinations(read, copies.output, copies.tag, several=several)
             with closing(choose_workers(work, len(inputs), jobs, scheduler)) as workers:
                 journal = _journal(work, files, copies) if len(inputs) > 1 else None
                 resumable = journal is not None

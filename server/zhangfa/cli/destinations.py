@@ -26,7 +26,7 @@ def output_option(tag: str) -> Callable[[Command], Command]:
         "--output",
         metavar="PATH",
         help=say(
-            f"The new file, or a folder for several or for a folder. By default NAME.{tag}.docx beside the input.",
+            f"The new file, or a folder for the results. By default NAME.{tag}.docx beside the input.",
             f"输出文件；有多个输入或输入为文件夹时为文件夹。默认在原文件旁生成“文件名.{tag}.docx”。",
         ),
     )
@@ -35,15 +35,18 @@ def output_option(tag: str) -> Callable[[Command], Command]:
 class Destinations:
     """Only a file that `-o` names is ever replaced, and never an input."""
 
-    def __init__(self, files: Sequence[Path], output: str | None, tag: str, *, several: bool = False) -> None:
-        """`tag` goes into the name of a result that is written beside its input."""
+    def __init__(
+        self, files: Sequence[Path], output: str | None, tag: str, *, several: bool, suffix: str = ""
+    ) -> None:
+        """`tag` goes into the name of a result beside its input. For `several`, `output` is a folder."""
         self._tag = tag
+        self._suffix = suffix  # for a result that is no Word document
         self._inputs = set(map(identity, files)) - {None}
         self._output = Path(output) if output else None
         named_folder = (output or "").endswith(("/", "\\")) or is_folder(_real(output or ""))
-        self._is_folder = several or len(files) > 1 or named_folder
+        self._is_folder = several or named_folder
         self._started = time.time()
-        self._taken: dict[Path, _Taken] = {}
+        self._names = FreeNames()
 
     def write(self, source: Input, data: bytes) -> Path:
         target = self.choose(source.path, data, source.subfolder)
@@ -62,9 +65,9 @@ class Destinations:
                         leftover.unlink()
 
     def choose(self, file: Path, data: bytes, subfolder: Path = Path()) -> Path:
-        suffix = _suffix(file, data)
+        suffix = self._suffix or _suffix(file, data)
         if self._output is None:
-            return self._unused(file.parent, f"{file.stem}.{self._tag}", suffix, data)
+            return self._names.choose(file.parent, f"{file.stem}.{self._tag}", suffix, data)
         folder = self._output / subfolder
         target = folder / f"{file.stem}{suffix}" if self._is_folder else self._output
         if identity(_real(target)) in self._inputs:
@@ -74,7 +77,7 @@ class Destinations:
                 f"{target} 是输入文件，不会被覆盖。请用 -o 指定其他路径。",
             )
         if self._is_folder:
-            return self._unused(folder, file.stem, suffix, data)
+            return self._names.choose(folder, file.stem, suffix, data)
         if target.suffix.lower() != suffix.lower() and target.suffix.lower() in _WORD_SUFFIXES:
             raise Refusal(
                 "wrong_suffix",
@@ -83,7 +86,12 @@ class Destinations:
             )
         return target
 
-    def _unused(self, folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+
+class FreeNames:
+    def __init__(self) -> None:
+        self._taken: dict[Path, _Taken] = {}
+
+    def choose(self, folder: Path, stem: str, suffix: str, data: bytes) -> Path:
         """The first name that is free, or that holds just these bytes from an earlier run."""
         real, wanted = _real(folder), sha256(data).digest()
         first = real / f"{stem}{suffix}"

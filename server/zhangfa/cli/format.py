@@ -1,34 +1,30 @@
 """`zhangfa format`: writes a copy of each document with its roles as real styles."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from zhangfa.api.formatting import choose_template, format_document
+from zhangfa.batch.runner import Finished
+from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
+from zhangfa.cli.archive import Copies, archive_options, run_files
+from zhangfa.cli.changes import change_lines, change_row
 from zhangfa.cli.console import say
-from zhangfa.cli.destinations import Destinations, output_option
-from zhangfa.files import write_atomically
-from zhangfa.messages import Wording
+from zhangfa.cli.destinations import output_option
+from zhangfa.cli.options import leave_pages_option, template_option
+from zhangfa.cli.summary import Row
 from zhangfa.styling.report import Report
+from zhangfa.styling.structure import Live
+from zhangfa.templates import KEEP
 
-_MOST_NAMES = 6
-_PROPERTIES = {
-    "alignment": Wording("alignment", "对齐方式"),
-    "left_indent": Wording("left indent", "左缩进"),
-    "right_indent": Wording("right indent", "右缩进"),
-    "first_line_indent": Wording("first-line indent", "首行缩进"),
-    "space_before": Wording("space before", "段前间距"),
-    "space_after": Wording("space after", "段后间距"),
-    "line_spacing": Wording("line spacing", "行距"),
-    "page_break_before": Wording("page break before", "段前分页"),
-    "chinese_font": Wording("Chinese font", "中文字体"),
-    "latin_font": Wording("Latin font", "西文字体"),
-    "size": Wording("size", "字号"),
-    "bold": Wording("bold", "加粗"),
-}
+if TYPE_CHECKING:
+    from zhangfa.templates.schema import Template
+
+_flag = partial(click.option, is_flag=True)
 
 
 @click.command(
@@ -37,78 +33,74 @@ _PROPERTIES = {
         "为每个文档生成一份副本，把各段落的角色写成真正的样式。",
     )
 )
-@console.files_argument
 @output_option("formatted")
-@click.option(
-    "--template",
-    metavar="NAME|FILE",
-    default="keep",
-    help=say("keep (the default): the document looks as it did.", "keep（默认）：保持文档原有的外观。"),
+@template_option(KEEP, "With keep, the default, the document looks as it did.", "默认为 keep：保持原有外观。")
+@_flag(
+    "--numbering",
+    help=say("Make typed heading and clause numbers automatic.", "把手工输入的标题、条款编号改为自动编号。"),
 )
+@_flag(
+    "--captions",
+    help=say(
+        "Make caption numbers fields, and mentions of them cross-references.",
+        "把图表编号改为域，把正文中的提及改为交叉引用。",
+    ),
+)
+@_flag("--toc", help=say("Insert a table of contents, or replace a typed one.", "插入目录，或替换手工目录。"))
+@_flag("--remove-blanks", help=say("Remove blank spacer paragraphs.", "删除用作间隔的空段落。"))
+@_flag("--live", help=say("All four of the above.", "同时启用以上四项。"))
+@leave_pages_option
 @console.model_option
 @console.json_option
+@archive_options
 def command(
-    files: Sequence[Path], output: str | None, template: str, model: str | None, as_json: bool
+    files: Sequence[Path],
+    output: str | None,
+    template: str,
+    numbering: bool,
+    captions: bool,
+    toc: bool,
+    remove_blanks: bool,
+    live: bool,
+    leave_pages: frozenset[int],
+    model: str | None,
+    as_json: bool,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> None:
-    house = choose_template(template, model) or template
-    destinations = Destinations(files, output, "formatted")
-
-    def work(file: Path) -> None:
-        formatted = format_document(file, model=model, template=house)
-        target = destinations.choose(file, formatted.data)
-        write_atomically(target, formatted.data)
-        if as_json:
-            record = formatted.report.to_json(console.language())
-            console.show_json({"file": str(file), "output": str(target), **record})
-        else:
-            console.show(f"{file} → {target}")
-            for line in _summary(formatted.report):
-                console.show(f"  {line}")
-
-    console.for_each_file(files, work, as_json=as_json)
-
-
-def _summary(report: Report) -> Iterator[str]:
-    if not report.changed:
-        yield say("Nothing needed changing.", "无需改动。")
-    styles = Counter(p.style for p in report.paragraphs if p.style.casefold() != p.old_style.casefold())
-    if styles:
-        names = _listing([f"{name} ×{count}" for name, count in styles.most_common()], _MOST_NAMES)
-        yield say(
-            f"Paragraphs restyled: {styles.total()} ({names})", f"套用样式：{styles.total()} 段（{names}）"
-        )
-    if report.created_styles or report.changed_styles:
-        new, changed = len(report.created_styles), len(report.changed_styles)
-        yield say(
-            f"Styles: {new} created, {changed} redefined", f"样式：新建 {new} 个，重新定义 {changed} 个"
-        )
-    levels = [c.new for p in report.paragraphs for c in p.changes if c.property == "outline_level"]
-    if levels:
-        out = levels.count(0)
-        yield say(
-            f"Outline: {len(levels) - out} given a level, {out} taken out",
-            f"大纲：{len(levels) - out} 段设定级别，{out} 段移出",
-        )
-    evened = Counter(
-        _PROPERTIES[change.property].say(console.language())
-        for paragraph in report.paragraphs
-        for change in paragraph.changes
-        if change.property in _PROPERTIES and not paragraph.padding
+    house = choose_template(template, model) or KEEP
+    structure = Live(
+        numbers=live or numbering,
+        captions=live or captions,
+        contents=live or toc,
+        spacers=live or remove_blanks,
     )
-    if evened:
-        listing = _listing([f"{name} ×{count}" for name, count in evened.most_common()], len(evened))
-        yield say(f"Evened out: {listing}", f"已统一：{listing}")
-    if padded := sum(bool(paragraph.padding) for paragraph in report.paragraphs):
-        yield say(f"Spaces replaced by an indent or alignment: {padded}", f"空格改为缩进或对齐：{padded} 段")
-    if blanks := len(report.removed_paragraphs):
-        yield say(f"Blank lines replaced by page breaks: {blanks}", f"空行改为分页：{blanks} 行")
-    if fields := len(report.field_codes):
-        yield say(f"Field codes adapted to the new styles: {fields}", f"域代码已随样式调整：{fields} 个")
-    for wording, count in Counter(notice.wording for notice in report.notices).items():
-        yield (
-            say("Note: ", "注意：") + wording.say(console.language()) + (f" (×{count})" if count > 1 else "")
-        )
+    status = run_files(
+        files,
+        partial(_format, template=house, leave_pages=leave_pages, live=structure),
+        partial(_show, as_json=as_json, keeps_look=house == KEEP),
+        jobs=jobs,
+        scheduler=scheduler,
+        model=model,
+        as_json=as_json,
+        copies=Copies(output, "formatted", also_read=(Path(template),)),
+    )
+    raise click.exceptions.Exit(status)
 
 
-def _listing(items: Sequence[str], most: int) -> str:
-    return say(", ", "，").join([*items[:most], "…"] if len(items) > most else items)
+def _format(
+    source: Source, *, template: "str | Template", leave_pages: frozenset[int], live: Live
+) -> Done[Report]:
+    formatted = format_document(
+        source.data, model=source.model, template=template, leave_pages=leave_pages, live=live
+    )
+    return Done(formatted.report, formatted.data)
+
+
+def _show(finished: Finished[Report], *, as_json: bool, keeps_look: bool) -> Row:
+    file, output, report = finished.file, finished.output, finished.value
+    if as_json:
+        console.show_json({"file": str(file), "output": str(output), **report.to_json(console.language())})
+    else:
+        console.show("\n  ".join([f"{file} → {output}", *change_lines(report, keeps_look=keeps_look)]))
+    return change_row(report)

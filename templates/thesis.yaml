@@ -85,7 +85,7 @@ roles:
     like: heading_1
     variants:
       # The title may stand above the abstract, on its page.
-      - when: {after: "title, subtitle, author, affiliation, advisor"}
+      - when: {after: "subtitle, author, affiliation, advisor"}
         page_break_before: 否
   heading_2:
     like: heading_1

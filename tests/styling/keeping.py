@@ -91,7 +91,11 @@ class Kept:
         return unzipped(self.data)[f"word/{part}.xml"] == unzipped(self.source)[f"word/{part}.xml"]
 
 
-def keep(blocks, *, styles=NORMAL, end=None, **parts):
+def keep(blocks, **parts):
+    return keep_file(*built(blocks, **parts))
+
+
+def built(blocks, *, styles=NORMAL, end=None, **parts):
     """A block is XML, after the roles of its paragraphs with content if it has any: ("body note", xml)."""
     xml = "".join(block if isinstance(block, str) else block[1] for block in blocks)
     names = [name for block in blocks if not isinstance(block, str) for name in block[0].split()]
@@ -99,7 +103,7 @@ def keep(blocks, *, styles=NORMAL, end=None, **parts):
     with_content = [
         paragraph.index for paragraph in read_document(source).paragraphs if paragraph.has_content
     ]
-    return keep_file(source, dict(zip(with_content, map(Role, names), strict=True)))
+    return source, dict(zip(with_content, map(Role, names), strict=True))
 
 
 def keep_file(source, roles):

@@ -17,7 +17,7 @@ def replace_enters(document: Document, drafts: Sequence[Draft], facts: SourceFac
     removed: list[int] = []
     blanks, shifted = 0, False
     for paragraph in document.paragraphs:
-        if _is_plain_blank(paragraph):
+        if is_plain_blank(paragraph):
             blanks += 1
             continue
         draft = by_index.get(paragraph.index)
@@ -39,7 +39,7 @@ def replace_enters(document: Document, drafts: Sequence[Draft], facts: SourceFac
 
 def enters_above(document: Document, index: int, facts: SourceFacts) -> range:
     """The blank paragraphs right above this one, if they can all go without loss."""
-    blank = {p.index for p in document.paragraphs if p.index < index and _is_plain_blank(p)}
+    blank = {p.index for p in document.paragraphs if p.index < index and is_plain_blank(p)}
     enters = range(next(at for at in range(index, -1, -1) if at - 1 not in blank), index)
     return enters if facts.can_go(enters) else range(0)
 
@@ -49,7 +49,7 @@ def _may_move_lines(draft: Draft) -> bool:
     return bool(moving - {"first_line_indent"} if draft.padding else moving)
 
 
-def _is_plain_blank(paragraph: Paragraph) -> bool:
+def is_plain_blank(paragraph: Paragraph) -> bool:
     if paragraph.text.strip() or paragraph.marks or paragraph.cell or paragraph.list_id:
         return False
     layout = paragraph.format

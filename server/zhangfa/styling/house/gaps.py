@@ -6,7 +6,9 @@ from typing import NamedTuple
 from zhangfa.document import PAGE_ENDING_MARKS, Document, Length, Mark, Role
 from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, Unlisted
 from zhangfa.styling.house.placing import Placed
-from zhangfa.styling.plan import Imposed
+from zhangfa.styling.house.situations import COVER_ROLES
+from zhangfa.styling.page_breaks import is_plain_blank
+from zhangfa.styling.plan import Imposed, SourceFacts
 from zhangfa.templates.schema import Look
 
 # Neighbours in one of these roles are lines of one thing.
@@ -17,13 +19,17 @@ _BLOCKS = frozenset(
         *(Role.FIGURE_CAPTION, Role.TABLE_CAPTION, Role.DOCUMENT_NUMBER, Role.SIGNER),
     }
 )
+_HEADS = frozenset({Role.ATTACHMENT_MARK, Role.TITLE, Role.BODY_TITLE})
+_HEAD_LINES = 2
+_FEWEST_ENTERS = 3
 
 
 class Above(NamedTuple):
     blanks: int
     lines: int
     """All paragraphs since the document began."""
-    ends_page: bool
+    on_page: int
+    """Paragraphs with content since the last page break."""
 
 
 def joins(upper: Placed | None, lower: Placed | None) -> bool:
@@ -36,26 +42,48 @@ def joins(upper: Placed | None, lower: Placed | None) -> bool:
 
 def look_above(document: Document, drafts: Sequence[Draft], removed: Set[int]) -> dict[int, Above]:
     headings = {draft.source.index for draft in drafts if draft.role in OUTLINE_LEVELS}
-    found, blanks, lines, ends_page = {}, 0, 0, True
+    found, blanks, lines, on_page = {}, 0, 0, 0
     for paragraph in document.paragraphs:
         if Mark.IN_TEXT_BOX in paragraph.marks or paragraph.index in removed:
             continue
-        found[paragraph.index] = Above(blanks, lines, ends_page)
+        found[paragraph.index] = Above(blanks, lines, on_page)
         is_blank = paragraph.may_be_empty and not paragraph.cell
+        breaks = bool(paragraph.marks & PAGE_ENDING_MARKS)
+        if breaks or paragraph.format.page_break_before:
+            on_page = 0
         # In a heading a break comes before the words, and in other text after them.
-        breaks = bool(paragraph.marks & PAGE_ENDING_MARKS) and paragraph.index not in headings
-        ends_page = breaks or (is_blank and (ends_page or paragraph.format.page_break_before))
+        on_page += not is_blank and (not breaks or paragraph.index in headings)
         blanks, lines = blanks + 1 if is_blank and not breaks else 0, lines + 1
     return found
 
 
 def start_page(one: Placed, previous: Placed | None, above: Above) -> None:
     """A page that has just begun is not broken again, and no break of the author's is taken away."""
-    draft = one.draft
-    after_mark = previous is not None and previous.draft.role is Role.ATTACHMENT_MARK
-    has_break = above.ends_page or Mark.PAGE_BREAK in draft.source.marks
-    if one.look and one.look.page_break_before and not (has_break or after_mark or joins(previous, one)):
-        draft.impose(Imposed("page_break_before", True))
+    if not (one.look and one.look.page_break_before and above.on_page) or previous is None:
+        return
+    role = previous.draft.role
+    # A school's name may stand above the heading of its declaration.
+    follows_head = role in _HEADS or (role in COVER_ROLES and above.on_page <= _HEAD_LINES < above.lines)
+    if not (follows_head or joins(previous, one) or Mark.PAGE_BREAK in one.draft.source.marks):
+        one.draft.impose(Imposed("page_break_before", True))
+
+
+def enters_before_breaks(document: Document, placed: Sequence[Placed], facts: SourceFacts) -> list[int]:
+    """Enters at the end of a page show nothing, and make an empty page once the text above has grown."""
+    by_index = {one.draft.source.index: one for one in placed}
+    removed: list[int] = []
+    blanks, is_set = 0, False
+    for paragraph in document.paragraphs:
+        if is_plain_blank(paragraph):
+            blanks += 1
+            continue
+        one = by_index.get(paragraph.index)
+        is_break = paragraph.may_be_empty and bool(paragraph.marks & PAGE_ENDING_MARKS)
+        if is_set and blanks >= _FEWEST_ENTERS and (is_break or (one and one.draft.format.page_break_before)):
+            enters = range(paragraph.index - blanks, paragraph.index)
+            removed += enters if facts.can_go(enters) else ()
+        blanks, is_set = 0, bool(one and one.look and one.situation["part"] != "cover" and not paragraph.cell)
+    return removed
 
 
 def set_gaps(

@@ -50,6 +50,7 @@ def plan_house(
             furniture.set_out(one, one.look, placed[at + 1 : at + _LONGEST_BLOCK], _width(one, sections))
             gaps.start_page(one, placed[at - 1] if at else None, above[one.draft.source.index])
     removed = replace_enters(document, drafts, facts)
+    removed = sorted({*removed, *gaps.enters_before_breaks(document, placed, facts)})
     _set_gaps(placed, gaps.look_above(document, drafts, set(removed)) if removed else above, pitch)
     if at_foot := draw_rules(document, placed, sections[-1].text_width):
         removed += enters_above(document, at_foot.source.index, facts)

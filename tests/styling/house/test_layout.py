@@ -1,0 +1,138 @@
+import pytest
+
+from examples.build_draft import LINES
+from tests.docx_builder import equation, p, picture, r, table
+from tests.styling.house.housing import house
+from tests.styling.keeping import CENTRED, PAGE_BREAK, TEXT, body, size
+from zhangfa.document import Length, LineSpacing
+
+DRAFT_ROLES = """issuer_mark document_number title recipient body heading_1 list_item list_item list_item
+    heading_1 heading_2 body heading_2 body attachment_note attachment_note issuer issue_date note cc printer"""
+
+
+@pytest.fixture(scope="module")
+def notice():
+    return house("official", list(zip(DRAFT_ROLES.split(), map(p, LINES.splitlines()), strict=True)))
+
+
+def test_the_masthead_is_red_above_a_red_rule(notice):
+    assert (notice[0].text_format.color, notice[0].format.alignment) == ("FF0000", "center")
+    assert notice.in_style(notice[1].style, "w:pPr/w:pBdr/w:bottom/@w:color") == ["FF0000"]
+
+
+def test_the_issuer_is_centred_over_the_date(notice):
+    assert notice[17].format.right_indent == Length(4, "char")
+    # 2026年6月15日 is 6.5 characters wide, with five gaps of a quarter; the issuer's name has six.
+    assert notice[16].format.right_indent == Length(4.88, "char")
+
+
+def test_attachment_names_line_up(notice):
+    indents = [(line.format.left_indent.value, line.format.first_line_indent.value) for line in notice[14:16]]
+    assert indents == [(2, -4), (5, -1)]
+    assert notice.find("//w:p[16]/w:pPr/w:ind/@w:left") == ["1920"], "in twips, the hanging part counts"
+
+
+def test_the_closing_lines_stand_ruled_at_the_foot_of_the_page(notice):
+    assert notice.find("//w:framePr/@w:yAlign") == ["bottom", "bottom"]
+    assert notice[20].text == "示例市图书馆办公室\t2026年6月15日印发"
+    assert notice[19].format.bordered and notice[20].format.bordered
+
+
+def test_a_long_masthead_is_narrowed_to_one_line_and_an_offices_own_is_kept():
+    name = "示例市示例区人民政府办公室文件"
+    done = house("official", [("issuer_mark", p(name)), *body()])
+    (scale,) = done.in_style(done[0].style, "w:rPr/w:w/@w:val")
+    assert 400 < len(name) * done[0].text_format.size * int(scale) / 100 < 442
+    assert house("official", [("issuer_mark", p(name, rpr=size(28))), *body()])[0].text_format.size == 28
+
+
+def test_a_rule_that_the_author_drew_is_not_doubled():
+    done = house(
+        "official",
+        [("issuer_mark", p("文件")), ("document_number", p("1号")), ("figure", p(picture())), *body()],
+    )
+    assert not done[1].format.bordered
+
+
+def test_the_signer_goes_to_the_right_of_the_number():
+    done = house(
+        "official",
+        [("issuer_mark", p("文件")), ("document_number", p("示〔2026〕1号   签发人：某某")), *body()],
+    )
+    assert (done[1].text, done[1].format.alignment) == ("示〔2026〕1号\t签发人：某某", "left")
+
+
+@pytest.mark.parametrize("tall", [picture(), equation("x"), "<w:r><w:ruby><w:rubyBase/></w:ruby></w:r>"])
+def test_exact_spacing_never_clips(tall):
+    done = house("official", [*body(), ("body", p(r(TEXT), tall))])
+    assert done[0].format.line_spacing == LineSpacing(28.95, "exact")
+    assert done[1].format.line_spacing == LineSpacing(28.95, "at_least")
+
+
+def test_typed_blanks_give_way_to_indents_and_alignment():
+    done = house(
+        "official",
+        [
+            ("title", p("          通知   ")),
+            ("body", p(f"　　　{TEXT}")),
+            ("issue_date", p("      今日　　")),
+        ],
+    )
+    assert [paragraph.text for paragraph in done.after.paragraphs] == ["通知", TEXT, "今日"]
+
+
+def test_a_blank_line_counts_toward_the_gap():
+    title, recipient = ("title", p("通知")), ("recipient", p("各部门："))
+    assert house("official", [title, recipient, *body()])[1].format.space_before == Length(1, "line")
+    assert house("official", [title, p(), recipient, *body()])[2].format.space_before == Length()
+
+
+def test_the_lines_of_a_title_have_no_gap_between_them():
+    done = house("paper", [("title", p("档案整理")), ("title", p("方法研究")), *body()])
+    assert (done[0].format.space_after, done[1].format.space_before) == (Length(), Length())
+    assert done[0].format.space_before == done[1].format.space_after == Length(12)
+
+
+def test_a_chapter_starts_one_new_page():
+    chapter = ("heading_1", p("第一章 绪论"))
+    done = house("thesis", [chapter, *body(), chapter, *body(), p(PAGE_BREAK), chapter, *body()])
+    assert [done[at].format.page_break_before for at in (0, 2, 5)] == [False, True, False]
+
+
+def test_enters_before_a_new_page_go():
+    done = house("thesis", [*body(), p(), p(), p(), p(PAGE_BREAK), *body(), p(), *body()])
+    assert done.report.removed_paragraphs == (1, 2, 3)
+
+
+@pytest.mark.parametrize("gap", ["", "       ", "　　"])
+def test_an_equations_number_is_placed_by_tabs(gap):
+    done = house("thesis", [*body(), ("formula", p(r("   "), equation("x=1"), r(f"{gap}(2-1) ")))])
+    assert (done[1].text, done[1].equation) == ("\t\t(2-1)", "x=1")
+    assert done.in_style("公式", "w:pPr/w:tabs/w:tab/@w:val") + done.find("//w:tab/@w:val") == [
+        "center",
+        "right",
+    ]
+
+
+def test_a_cover_that_was_laid_out_stays_and_a_plain_one_is_set():
+    def cover(**look):
+        return [
+            ("cover_text", p("毕业论文", **look)),
+            ("cover_title", p("档案研究")),
+            ("heading_1", p("1 绪论")),
+            *body(),
+        ]
+
+    assert house("thesis", cover(ppr=CENTRED, rpr=size(36)))[1].text_format.size == 10.5
+    assert house("thesis", cover())[1].text_format.size == 22
+
+
+def test_the_official_grid_does_not_stretch_a_table():
+    done = house("official", [*body(), ("table", table([p("项目"), p()]))])
+    assert [paragraph.format.snap_to_grid for paragraph in done.after.paragraphs[1:3]] == [False, False]
+
+
+def test_heading_styles_are_ready_before_they_are_used():
+    done = house("thesis", body())
+    assert done.in_style("heading 2", "w:rPr/w:sz/@w:val") == ["28"]
+    assert done.in_style("heading 2", "w:pPr/w:outlineLvl/@w:val") == ["1"]

@@ -30,7 +30,7 @@ from zhangfa.word.editing.annotation import add_comments, remove_comments
 from zhangfa.word.pictures import picture_heights
 from zhangfa.word.sections import read_sections
 
-__all__ = ["Checked", "check_document", "commented_copy", "report_html"]
+__all__ = ["Checked", "check_document", "check_recognised", "commented_copy", "report_html"]
 
 
 def check_document(
@@ -45,11 +45,16 @@ def check_document(
     """Without `template`, against the built-in one for the recognised type. The rest is as for formatting."""
     house = None if template is None else choose_template(template, model)
     read = recognise_package(open_package(source), roles, corrections, model, leave_pages)
+    return check_recognised(read, house, by_type=template is None)
+
+
+def check_recognised(read: Recognised, house: Template | None, *, by_type: bool = False) -> Checked:
+    """Leaves the package with the template's page set-up. `by_type` takes the built-in one for `house`."""
     document, notices = read.document, read.document.notices
-    if template is None:
+    if by_type:
         name, notice = template_for(read.type)
         house, notices = choose_template(name), (notice, *notices)
-    required = house.required if house and (template is not None or read.type in BUILT_IN) else ()
+    required = house.required if house and (not by_type or read.type in BUILT_IN) else ()
     captions = expected_captions(house, read.type) if house else frozenset()
     content = [
         *missing_elements(document, read.roles, required),

@@ -7,7 +7,20 @@ import click
 from zhangfa.cli.console import REFUSED, language, say, show
 from zhangfa.messages import Refusal
 
-_COMMANDS = ("format", "roles", "annotate", "train", "evaluate", "model", "serve", "setup", "manifest")
+_COMMANDS = (
+    "format",
+    "check",
+    "template",
+    "roles",
+    "cluster",
+    "annotate",
+    "train",
+    "evaluate",
+    "model",
+    "serve",
+    "setup",
+    "manifest",
+)
 
 
 class _Commands(click.Group):

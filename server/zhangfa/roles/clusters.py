@@ -35,8 +35,11 @@ class Clusters:
     """A document further than this from every centre is unlike any cluster."""
     types: tuple[str, ...]
 
-    def nearest(self, document: Vector) -> int | None:
+    def place(self, document: Vector) -> Vector:
         # Not `@`: waking BLAS's threads takes far longer than this product.
-        point = np.einsum("ij,j", self.axes, document) + self.offsets
-        distances = np.linalg.norm(self.centres - point, axis=1)
+        point: Vector = np.einsum("ij,j", self.axes, document) + self.offsets
+        return point
+
+    def nearest(self, document: Vector) -> int | None:
+        distances = np.linalg.norm(self.centres - self.place(document), axis=1)
         return int(distances.argmin()) if distances.min() <= self.radius else None

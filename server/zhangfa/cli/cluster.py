@@ -1,0 +1,142 @@
+"""`zhangfa cluster`: the kinds of document in an unlabelled folder, and which to annotate first."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from zhangfa.batch.runner import Finished
+from zhangfa.cli import console
+from zhangfa.cli.archive import archive_options, run_files
+from zhangfa.cli.cluster_picture import Caption, draw
+from zhangfa.cli.console import language, say
+from zhangfa.cli.destinations import FreeNames
+from zhangfa.document import DOCUMENT_TYPES
+from zhangfa.files import write_atomically
+
+if TYPE_CHECKING:
+    from zhangfa.batch.groups import Group
+    from zhangfa.batch.portraits import Portrait
+
+
+@click.command(
+    "cluster",
+    help=say(
+        "Group like documents, draw the groups, and say which to annotate first.",
+        "把相似的文档聚成组，画成图，并指出应先标注哪些。",
+    ),
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.svg",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help=say("The picture. By default clusters.svg here.", "图片文件，默认为当前文件夹中的 clusters.svg。"),
+)
+@click.option(
+    "--max-groups",
+    metavar="N",
+    type=click.IntRange(1, 50),
+    default=12,
+    help=say("The most groups; 12 by default.", "最多分成几组，默认 12。"),
+)
+@console.model_option
+@console.json_option
+@archive_options
+def command(
+    files: Sequence[Path],
+    output: Path | None,
+    max_groups: int,
+    model: str | None,
+    as_json: bool,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    if output and output.suffix.lower() != ".svg":
+        raise click.UsageError(say("The picture's name must end in .svg.", "图片的文件名须以 .svg 结尾。"))
+    from zhangfa.batch.portraits import portray  # `--help` should not wait for numpy
+
+    found: list[Finished[Portrait]] = []
+    status = run_files(
+        files,
+        portray,
+        found.append,
+        jobs=jobs,
+        scheduler=scheduler,
+        model=model,
+        as_json=as_json,
+        summarise=False,
+    )
+    if found:
+        _report(files, found, max_groups, output, as_json)
+    raise click.exceptions.Exit(status)
+
+
+def _report(
+    files: Sequence[Path],
+    found: "Sequence[Finished[Portrait]]",
+    most: int,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    from zhangfa.batch.groups import group_documents  # nor for scikit-learn
+
+    grouping = group_documents([each.value for each in found], most)
+    paths = [str(each.file) for each in found]
+    counts = say("documents: {}, groups: {}", "{} 篇文档，{} 组").format(len(found), len(grouping.groups))
+    names = (
+        [str(each.file.relative_to(files[0])) for each in found] if len(files) == 1 < len(found) else paths
+    )
+    title = f"{files[0].absolute().name} · {counts}" if len(files) == 1 else counts
+    picture = draw(title, grouping, names, [_caption(group, names) for group in grouping.groups])
+    target = output or FreeNames().choose(Path(), "clusters", ".svg", picture)
+    if not as_json:
+        for number, group in enumerate(grouping.groups, 1):
+            heading, lines = _caption(group, paths)
+            console.show("\n    ".join([f"{number:2}  {heading}", *lines]))
+    write_atomically(target, picture)
+    if as_json:
+        groups = [_record(number, group, found) for number, group in enumerate(grouping.groups, 1)]
+        console.show_json({"documents": len(found), "picture": str(target), "groups": groups})
+    else:
+        console.show(f"\n{counts} → {target}")
+
+
+def _description(group: "Group") -> str:
+    kinds = say(", ", "，").join(
+        f"{DOCUMENT_TYPES[kind].say(language()) if kind in DOCUMENT_TYPES else kind} ×{count}"
+        for kind, count in group.types.items()
+    )
+    return say(
+        f"{kinds}; about {group.paragraphs} paragraphs; confidence {group.confidence:.2f}",
+        f"{kinds}；约 {group.paragraphs} 段；置信度 {group.confidence:.2f}",
+    )
+
+
+def _caption(group: "Group", names: Sequence[str]) -> Caption:
+    listed = (
+        (say("Marked by: ", "特有角色："), [role.label.say(language()) for role in group.marks]),
+        (say("Most typical: ", "最典型："), [names[at] for at in group.typical]),
+        (say("Least confident: ", "最没把握："), [names[at] for at in group.least_confident]),
+    )
+    return Caption(
+        _description(group), [label + say(", ", "、").join(items) for label, items in listed if items]
+    )
+
+
+def _record(number: int, group: "Group", found: "Sequence[Finished[Portrait]]") -> dict[str, object]:
+    return {
+        "group": number,
+        "description": _description(group),
+        "types": group.types,
+        "marked_by": group.marks,
+        "paragraphs": group.paragraphs,
+        "confidence": round(group.confidence, 3),
+        "typical": [str(found[at].file) for at in group.typical],
+        "least_confident": [str(found[at].file) for at in group.least_confident],
+        "files": [
+            {"file": str(each.file), "type": each.value.type, "confidence": round(each.value.confidence, 3)}
+            for each in (found[at] for at in group.members)
+        ],
+    }

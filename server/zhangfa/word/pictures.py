@@ -11,7 +11,7 @@ _WORDS = W + "txbxContent"
 
 
 def picture_heights(package: Package) -> dict[int, float]:
-    """The tallest picture, chart or object of each paragraph in points, by source index. No text box counts."""
+    """Each paragraph's tallest picture, chart or object in points, by source index. No text box counts."""
     root = package.tree(package.main)
     heights: dict[Element | None, float] = {}
     for holder in root.iter(W + "drawing", W + "pict", W + "object"):

@@ -51,7 +51,7 @@ class _Block(NamedTuple):
 def caption_deviations(
     document: Document, roles: Mapping[int, Role], heights: Mapping[int, float], expected: Set[Role]
 ) -> Iterator[Deviation]:
-    """`heights` are of pictures. A kind of caption that is not `expected` is still missed if most have one."""
+    """`heights` are of pictures. A caption that is not `expected` is still missed if most others have one."""
     blocks = list(_blocks(document, roles, heights))
     running = [p.index for p in document.paragraphs if roles.get(p.index) in RUNNING_TEXT]
     for role in _UNCAPTIONED:
@@ -79,9 +79,10 @@ def _blocks(document: Document, roles: Mapping[int, Role], heights: Mapping[int,
         role = roles.get(p.index, Role.EMPTY)
         labels = [] if role is Role.TOC else caption_labels(p, role)
         if labels or role in CAPTIONS:
-            if p.index in heights:
-                yield "object", Role.FIGURE_CAPTION
-            yield "caption", labels[0].role if labels else role
+            role = labels[0].role if labels else role
+            if p.index in heights and role is Role.FIGURE_CAPTION:
+                yield "object", role
+            yield "caption", role
         elif Mark.IN_TEXT_BOX in p.marks or role is Role.NOTE or not p.has_content:
             return
         elif p.cell and 2 * cells[p.cell.table, True] > content[p.cell.table]:
@@ -90,7 +91,7 @@ def _blocks(document: Document, roles: Mapping[int, Role], heights: Mapping[int,
             yield "object", Role.FIGURE_CAPTION
         elif p.text.strip() and not _SUB_LABEL.match(p.text):
             yield "other", role
-            if heights.get(p.index, 0) >= _LOWEST_FIGURE and role in RUNNING_TEXT:
+            if role in RUNNING_TEXT and Mark.PICTURE in p.marks and heights.get(p.index, 0) >= _LOWEST_FIGURE:
                 yield "object", Role.FIGURE_CAPTION
 
     pieces = ((kind, p) for p in document.paragraphs for kind in kinds(p))
@@ -122,7 +123,11 @@ def _needs_caption(blocks: Sequence[_Block], at: int, heights: Mapping[int, floa
         return False
     if role is Role.TABLE_CAPTION:
         # A table may draw a figure, or lay one out.
-        is_figure = any(block[:2] == ("caption", Role.FIGURE_CAPTION) for block in blocks[at + 1 : at + 2])
+        kinds = [
+            block.kind if block.role is Role.FIGURE_CAPTION else None
+            for block in blocks[max(at - 2, 0) : at + 2]
+        ]
+        is_figure = kinds.count("caption") > kinds.count("object")
         return not is_figure and any(p.cell and p.cell.rows > 1 and p.cell.columns > 1 for p in paragraphs)
     floats = any(Mark.FLOATING in p.marks for p in paragraphs)
     # A picture may show a table, and one that floats may be shown some way from its anchor.

@@ -23,8 +23,8 @@ def template_for(document_type: str | None) -> tuple[str, Notice]:
     return _GENERAL, Notice(
         "template_by_default",
         Wording(
-            f"No template was given, and none is built in for this type of document, so the looks of `{_GENERAL}` "
-            "were used.",
+            f"No template was given, and none is built in for this type of document, "
+            f"so the looks of `{_GENERAL}` were used.",
             f"未指定模板，且此类文档没有内置模板，已按 {_GENERAL} 模板的格式检查。",
         ),
     )

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from zhangfa.document import Document, Mark, Paragraph, Role
 from zhangfa.messages import Wording
@@ -29,7 +30,7 @@ _WEIGHTS = {
     "page_break_before": 2.0,
 }
 _PROMINENT = frozenset({Role.TITLE, Role.BODY_TITLE, Role.ISSUER_MARK, Role.HEADING_1, Role.BODY})
-_OPEN_SECTIONS = frozenset({*OUTLINE_LEVELS, Role.BODY_TITLE, Role.ATTACHMENT_MARK})
+_SECTION_LEVELS = {**OUTLINE_LEVELS, Role.BODY_TITLE: 0, Role.ATTACHMENT_MARK: 0}
 
 
 def group(
@@ -51,17 +52,29 @@ def excerpt(text: str) -> str:
     return words if len(words) <= _LONGEST_EXCERPT else f"{words[:_LONGEST_EXCERPT]}…"
 
 
+class _Context(NamedTuple):
+    paragraph: Paragraph | None = None
+    heading: Paragraph | None = None
+    last_of_role: int | None = None
+    last_words: str = ""
+
+
 class _Whereabouts:
     def __init__(self, document: Document, roles: Mapping[int, Role]) -> None:
-        self._known: dict[int | None, tuple[Paragraph, Paragraph | None, int | None]] = {}
-        heading = None
-        last: dict[Role | None, int] = {}
+        self._known: dict[int | None, _Context] = {}
+        above: list[tuple[int, Paragraph]] = []
+        words = ""
+        last: dict[Role, int] = {}
         for paragraph in document.paragraphs:
-            role = roles.get(paragraph.index)
-            self._known[paragraph.index] = paragraph, heading, last.get(role)
-            last[role] = paragraph.index
-            if role in _OPEN_SECTIONS and Mark.IN_TEXT_BOX not in paragraph.marks:
-                heading = paragraph
+            role = roles.get(paragraph.index, Role.EMPTY)
+            level = _SECTION_LEVELS.get(role) if Mark.IN_TEXT_BOX not in paragraph.marks else None
+            while level is not None and above and above[-1][0] >= level:
+                above.pop()
+            heading = above[-1][1] if above else None
+            self._known[paragraph.index] = _Context(paragraph, heading, last.get(role), words)
+            last[role], words = paragraph.index, paragraph.text.strip() or words
+            if level is not None:
+                above.append((level, paragraph))
 
     def places(self, members: Sequence[Deviation]) -> tuple[Place, ...]:
         """One for each paragraph, with all that was found in it."""
@@ -70,12 +83,12 @@ class _Whereabouts:
             by_paragraph[member.paragraph].append(member)
         places = []
         for index, own in by_paragraph.items():
-            paragraph, heading, previous = self._known.get(index, (None, None, None))
-            shown = excerpt(own[0].words) or _line(paragraph)
+            paragraph, heading, previous, words = self._known.get(index, _Context())
+            # A picture or a blank line is found by the words before it.
+            shown = excerpt(own[0].words) or _line(paragraph) or (words and f"…{excerpt(words[-15:])} ↓")
             goes_on = previous is not None and previous in by_paragraph
-            places.append(
-                Place(index, _commonest([one.found for one in own]), shown, _line(heading), goes_on)
-            )
+            found = _commonest([one.found for one in own])
+            places.append(Place(index, found, shown, _line(heading), goes_on))
         return tuple(places)
 
 

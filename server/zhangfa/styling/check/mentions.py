@@ -14,7 +14,7 @@ from zhangfa.styling.names import CAPTIONS
 
 _JOINT = r"\s?[.\-‐‑–—−\x1e]\s?"
 _LABEL = re.compile(
-    r"(?:(?P<figure>[图圖]|\bFig(?:ure|\.)?)|表|\bTab(?:le|\.))\s{0,3}"
+    r"(?:(?P<figure>[图圖][片表]?|\bFig(?:ure|\.)?)|表格?|\bTab(?:le|\.))\s{0,3}"
     rf"(?P<number>(?:[A-Z](?:{_JOINT})?)?\d{{1,3}}+(?:{_JOINT}\d{{1,3}}+){{0,3}}+)(?!\d)"
 )
 _OPENING = re.compile(r"[\s(续續附]*")
@@ -40,7 +40,13 @@ def caption_labels(paragraph: Paragraph, role: Role | None) -> list[Label]:
     line = f"{paragraph.number} {paragraph.text}".translate(NARROW)
     matches = list(_LABEL.finditer(line))
     opens = matches and _OPENING.fullmatch(line, 0, matches[0].start()) and not _SENTENCE.search(line)
-    return list(map(_label, matches)) if role in CAPTIONS or opens else []
+    labels = list(map(_label, matches)) if role in CAPTIONS or opens else []
+    # Word's own label 图表 serves for both kinds.
+    return (
+        [label._replace(role=role) for label in labels] + labels
+        if role in CAPTIONS and "图表" in line
+        else labels
+    )
 
 
 def missing_targets(document: Document, roles: Mapping[int, Role]) -> Iterator[Deviation]:
@@ -61,7 +67,7 @@ def missing_targets(document: Document, roles: Mapping[int, Role]) -> Iterator[D
                 subject = Wording("Mention of a figure or table", "正文引用的图表")
                 wanted = Wording("a caption with that number", "应有该编号的图题或表题")
                 rule = Rule("missing_target", subject, wanted, False)
-                words = text[max(match.start() - 10, 0) :]
+                words = paragraph.text[max(match.start() - 10, 0) :]
                 yield Deviation(rule, paragraph.index, verbatim(match[0]), words)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from zhangfa.document import Role
+from zhangfa.document import LineSpacing, Role
 from zhangfa.messages import Language, Wording
 from zhangfa.styling.plan import Value
 from zhangfa.templates import values
@@ -54,6 +54,10 @@ def _say_size(size: float, language: Language) -> str:
     return f"{name} ({size:g}pt)" if language == "en" and name in values.SIZES else name
 
 
+def _say_line_spacing(spacing: LineSpacing, language: Language) -> str:
+    return values.say_line_spacing(spacing._replace(value=round(spacing.value, 2)), language)
+
+
 def _say_level(level: int, language: Language) -> str:
     return (Wording(f"level {level}", f"{level}级") if level else Wording("none", "正文文本")).say(language)
 
@@ -70,7 +74,7 @@ _SAYINGS: Mapping[str, Callable[[Any, Language], str]] = {
     "color": values.say_color,
     "alignment": values.say_alignment,
     "first_line_indent": values.say_first_line,
-    "line_spacing": values.say_line_spacing,
+    "line_spacing": _say_line_spacing,
     "bordered": _say_presence,
     "outline_level": _say_level,
 }

@@ -1,0 +1,196 @@
+"""`zhangfa check`: where each document departs from a template."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from zhangfa.api.formatting import choose_template
+from zhangfa.batch.inputs import Input, find_inputs, identity, is_folder
+from zhangfa.batch.runner import Finished
+from zhangfa.batch.work import Done, Source
+from zhangfa.cli import console
+from zhangfa.cli.archive import Copies, archive_options, run_files
+from zhangfa.cli.console import language, say
+from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.options import leave_pages_option, template_option
+from zhangfa.cli.summary import Row
+from zhangfa.messages import Language, Notice, Refusal
+from zhangfa.styling.check import summary
+from zhangfa.styling.check.findings import Checked, Finding, Place
+
+if TYPE_CHECKING:
+    from zhangfa.templates.schema import Template
+
+DEVIATIONS = 1
+_MOST_FINDINGS = 12
+_MOST_INDEXES = 4
+
+
+@click.command(
+    "check",
+    help=say(
+        "List where each document departs from a template. Nothing is changed.",
+        "列出每个文档不符合模板之处，不改动文档。",
+    ),
+)
+@template_option(
+    None,
+    "keep compares the document with itself. By default the built-in one for its type.",
+    "keep 表示与文档自身的格式比较。默认按文档类型选用内置模板。",
+)
+@leave_pages_option
+@click.option("--all", "in_full", is_flag=True, help=say("Print every place.", "列出全部问题及其位置。"))
+@console.json_option
+@click.option(
+    "--html",
+    metavar="PATH",
+    help=say(
+        "Write a report to this file, or for several documents to this folder.",
+        "把报告写入此文件；有多个文档时为文件夹。",
+    ),
+)
+@click.option(
+    "--comments",
+    metavar="PATH",
+    help=say(
+        "Write a copy with the findings as comments to this file, or for several documents to this folder.",
+        "把带有问题批注的副本写入此文件；有多个文档时为文件夹。",
+    ),
+)
+@console.model_option
+@archive_options
+def command(
+    files: Sequence[Path],
+    template: str | None,
+    leave_pages: frozenset[int],
+    in_full: bool,
+    as_json: bool,
+    html: str | None,
+    comments: str | None,
+    model: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> None:
+    _spare_template(template, [html, comments])
+    house = None if template is None else choose_template(template, model) or template
+    pages = _Pages(files, html) if html else None
+    deviating = False
+
+    def show(finished: Finished[Checked]) -> Row:
+        nonlocal deviating
+        file, checked = finished.file, finished.value
+        deviating |= bool(checked.findings)
+        outputs = {"html": pages and pages.write(file, checked), "comments": finished.output}
+        written = {kind: str(path) for kind, path in outputs.items() if path}
+        if as_json:
+            console.show_json({"file": str(file), **checked.to_json(language()), **written})
+        else:
+            lines = [*_lines(file, checked, in_full), *(f"  → {path}" for path in written.values())]
+            console.show("\n".join(lines))
+        return _row(checked)
+
+    status = run_files(
+        files,
+        partial(_check, template=house, pages=leave_pages, comments_in=language() if comments else None),
+        show,
+        jobs=jobs,
+        scheduler=scheduler,
+        model=model,
+        as_json=as_json,
+        copies=Copies(comments, "checked") if comments else None,
+    )
+    raise click.exceptions.Exit(status or (DEVIATIONS if deviating else 0))
+
+
+def _spare_template(template: str | None, outputs: Sequence[str | None]) -> None:
+    own = identity(Path(template)) if template else None
+    if own and any(output and identity(Path(output)) == own for output in outputs):
+        raise Refusal(
+            "would_overwrite_input",
+            f"{template} is the template, and inputs are never overwritten. Give another path.",
+            f"{template} 是模板文件，不会被覆盖。请指定其他路径。",
+        )
+
+
+def _check(
+    source: Source, *, template: "str | Template | None", pages: frozenset[int], comments_in: Language | None
+) -> Done[Checked]:
+    from zhangfa.api.checking import check_document, commented_copy  # `--help` should not wait for it
+
+    checked = check_document(source.data, template, model=source.model, leave_pages=pages)
+    try:
+        return Done(checked, commented_copy(source.data, checked, comments_in) if comments_in else None)
+    except Refusal as refusal:  # a signed document takes no comments, but its findings stand
+        return Done(replace(checked, notices=(*checked.notices, Notice(refusal.code, refusal.wording))))
+
+
+class _Pages:
+    """Writes the HTML reports."""
+
+    def __init__(self, files: Sequence[Path], output: str) -> None:
+        self._inputs = {each.path: each for each in find_inputs(files)}
+        several = len(files) > 1 or is_folder(files[0])
+        self._destinations = Destinations(
+            list(self._inputs), output, "checked", several=several, suffix=".html"
+        )
+
+    def write(self, file: Path, checked: Checked) -> Path:
+        from zhangfa.styling.check.html import report_html
+
+        page = report_html(checked, console.printable(file.name), language())
+        return self._destinations.write(self._inputs.get(file, Input(file)), page.encode())
+
+
+def _lines(file: Path, checked: Checked, in_full: bool) -> Iterator[str]:
+    label, tally = (
+        summary.template_label(checked.template, language()),
+        summary.tally(checked.findings, language()),
+    )
+    yield say(f"{file}: {tally}. Template: {label}", f"{file}：{tally}。模板：{label}")
+    for wording in dict.fromkeys(notice.wording for notice in checked.notices):
+        yield say("  Note: ", "  注意：") + wording.say(language())
+    for heading, findings in summary.sections(checked):
+        yield f"  {heading.say(language())}" + say(":", "：")
+        of_pages = sum(finding.rule.code == "page" for finding in findings)  # they come first
+        shown = findings if in_full else findings[: of_pages + _MOST_FINDINGS]
+        for finding in shown:
+            yield f"    {finding.message(language())}"
+            yield from (f"        {line}" for line in _places(finding, in_full))
+        if more := len(findings) - len(shown):
+            yield say(f"    … and {more} more; --all lists them", f"    ……另有 {more} 类，用 --all 查看")
+
+
+def _places(finding: Finding, in_full: bool) -> Iterator[str]:
+    places = [place for place in finding.places if place.paragraph is not None]
+    if in_full:
+        for place in places:
+            yield _place(place) + (
+                "" if place.found == finding.found else f"  [{place.found.say(language())}]"
+            )
+    elif places and (finding.rule.code != "page" or places[-1].paragraph):
+        first, *others = places
+        indexes = [f"¶{place.paragraph}" for place in others[:_MOST_INDEXES]]
+        if len(others) > _MOST_INDEXES:
+            indexes.append(say(f"… ({len(places)} in all)", f"…（共 {len(places)} 处）"))
+        yield _place(first) + (say("; also ", "；另见 ") + " ".join(indexes) if others else "")
+
+
+def _place(place: Place) -> str:
+    under = say(f" (under {place.under})", f"（位于：{place.under}）") if place.under else ""
+    return f"¶{place.paragraph} {place.excerpt}".rstrip() + under
+
+
+def _row(checked: Checked) -> Row:
+    def places(mendable: bool) -> int:
+        return sum(len(finding.places) for finding in checked.findings if finding.rule.mendable is mendable)
+
+    counts = {
+        say("clean", "合格"): int(not checked.findings),
+        say("to format", "排版可修正"): places(True),
+        say("by hand", "需手工修改"): places(False),
+    }
+    return Row(summary.template_label(checked.template, language()), counts)

@@ -3,7 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, SerializationInfo
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainSerializer,
+    PlainValidator,
+    SerializationInfo,
+)
 
 from zhangfa.document import CUSTOM, ROLE_NAMES, Alignment, Length, LineSpacing, Role, custom_role, name_key
 from zhangfa.messages import Language, Wording
@@ -35,6 +42,12 @@ def reading(read: Callable[[str], object]) -> PlainValidator:
         return None if values.squeezed(given) in AS_IT_IS else read(given)
 
     return PlainValidator(validate)
+
+
+OR_KEEP = BeforeValidator(
+    lambda given: None if isinstance(given, str) and values.squeezed(given) in AS_IT_IS else given
+)
+"""For a group of settings, which `keep` leaves out as a whole."""
 
 
 def saying(say: Callable[[T, Language], str]) -> PlainSerializer:

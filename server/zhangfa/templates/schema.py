@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
 from zhangfa.document import HEADINGS, Role
 from zhangfa.templates.conditions import Situation, When
 from zhangfa.templates.fields import (
+    OR_KEEP,
     Align,
     Color,
     Distance,
@@ -78,9 +79,9 @@ class Look(Record):
     keep_with_next: Switch = Field(default=None, title="与下段同页")
     page_break_before: Switch = Field(default=None, title="段前分页")
     widow_control: Switch = Field(default=None, title="孤行控制")
-    lead: LeadLook | None = Field(default=None, title="段首标题")
-    rule_above: Rule | None = Field(default=None, title="上分隔线")
-    rule_below: Rule | None = Field(default=None, title="下分隔线")
+    lead: Annotated[LeadLook | None, OR_KEEP] = Field(default=None, title="段首标题")
+    rule_above: Annotated[Rule | None, OR_KEEP] = Field(default=None, title="上分隔线")
+    rule_below: Annotated[Rule | None, OR_KEEP] = Field(default=None, title="下分隔线")
     from_top: Distance = Field(default=None, title="距版心上缘")
     """For a line that opens the document; the lines above it count."""
     at_foot: Switch = Field(default=None, title="置于页底")

@@ -1,29 +1,50 @@
 """Choosing a template: a built-in one, a file, or a document to take the looks from."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from zhangfa.api.formatting import recognise_package
+from zhangfa.api.pages import page_of
 from zhangfa.document import Role
 from zhangfa.messages import Language, Refusal
+from zhangfa.styling.sample.commentary import commented
+from zhangfa.styling.sample.learner import Learned, learn
 from zhangfa.templates import BUILT_IN, KEEP
-from zhangfa.templates.files import built_in, built_in_text, read_template, write_template
+from zhangfa.templates.files import LARGEST_FILE, built_in, built_in_text, read_template
 from zhangfa.templates.schema import Template
 from zhangfa.word import open_package
+from zhangfa.word.container import is_document
+from zhangfa.word.details import sample_details
+from zhangfa.word.editing import source_facts
+
+__all__ = [
+    "Learned",
+    "learn_from_sample",
+    "open_choice",
+    "open_template",
+    "template_from_sample",
+    "template_text",
+]
 
 
 def open_template(choice: str | Path | bytes, model: str | Path | None = None) -> Template:
     """A text that is no built-in name is a path, so a server must pass only those names or bytes."""
+    opened = open_choice(choice, model)
+    return opened.template if isinstance(opened, Learned) else opened
+
+
+def open_choice(choice: str | Path | bytes, model: str | Path | None = None) -> Template | Learned:
+    """As `open_template`, but a sample comes with the evidence for its looks."""
     if isinstance(choice, bytes):
-        return (
-            template_from_sample(choice, model=model) if choice.startswith(b"PK") else read_template(choice)
-        )
+        return learn_from_sample(choice, model=model) if is_document(choice) else read_template(choice)
     if choice in BUILT_IN:
         return built_in(str(choice))
     path = Path(choice)
     try:
-        data = path.read_bytes()
-    except OSError as error:
+        with path.open("rb") as stream:
+            opening = stream.read(LARGEST_FILE + 1)
+    except (OSError, ValueError) as error:
         known = ", ".join((KEEP, *BUILT_IN))
         raise Refusal(
             "unknown_template",
@@ -31,7 +52,7 @@ def open_template(choice: str | Path | bytes, model: str | Path | None = None) -
             f"没有名为 {choice} 的模板。请指定文件，或从中选择：{known}。",
         ) from error
     try:
-        return open_template(data, model)
+        return learn_from_sample(path, model=model) if is_document(opening) else read_template(opening)
     except Refusal as refusal:
         raise refusal.about(path) from None
 
@@ -44,10 +65,27 @@ def template_from_sample(
     corrections: Mapping[int, Role] | None = None,
 ) -> Template:
     """`roles` and `corrections` are as for `format_document`."""
-    recognise_package(open_package(source), roles, corrections, model)
-    return Template(name="sample")
+    return learn_from_sample(source, model=model, roles=roles, corrections=corrections).template
 
 
-def template_text(template: Template | str, language: Language) -> str:
+def learn_from_sample(
+    source: Path | bytes,
+    *,
+    model: str | Path | None = None,
+    roles: Mapping[int, Role] | None = None,
+    corrections: Mapping[int, Role] | None = None,
+) -> Learned:
+    read = recognise_package(open_package(source), roles, corrections, model)
+    details = partial(sample_details, read.package)
+    learned = learn(read.document, read.roles_to_style, source_facts(read.package), details)
+    page, numbers = page_of(read.package)
+    found = {"page": page} if page.model_fields_set else {}
+    update = {**found, **({"page_numbers": numbers} if numbers else {})}
+    return learned._replace(template=learned.template.model_copy(update=update))
+
+
+def template_text(template: Template | Learned | str, language: Language) -> str:
     """The file that reads back to this template, or to the built-in one of this name."""
-    return built_in_text(template) if isinstance(template, str) else write_template(template, language)
+    if isinstance(template, Learned):
+        return commented(template.template, language, template.evidence)
+    return built_in_text(template) if isinstance(template, str) else commented(template, language)

@@ -47,6 +47,14 @@ def open_package(source: Path | bytes) -> Package:
     raise not_word("plain text or a file of an unknown kind", "纯文本或未知类型的文件")
 
 
+def is_document(data: bytes) -> bool:
+    """Whether a file that begins so is one to open, or to refuse by its kind, and not plain text."""
+    opening = data[:1024].removeprefix(codecs.BOM_UTF8).lstrip().lower()
+    is_wide_xml = data.startswith(_UTF16_MARKS) and b"<" in data[2:4]
+    is_markup = is_wide_xml or opening.startswith((b"<", b"mime-version"))
+    return is_markup or data.startswith((b"PK", olefile.MAGIC, b"{\\rtf", b"%PDF"))
+
+
 def read_source(path: Path) -> bytes:
     if path.name.startswith("~$"):
         raise not_word(

@@ -47,7 +47,7 @@ def plan_house(
     for at, one in enumerate(placed):
         if one.look:
             set_layout(one.draft, one.look, facts)
-            furniture.set_out(one, one.look, placed[at + 1 : at + _LONGEST_BLOCK], _width(one, sections))
+            furniture.set_out(one, one.look, placed[at + 1 : at + _LONGEST_BLOCK], width_at(one, sections))
             gaps.start_page(one, placed[at - 1] if at else None, above[one.draft.source.index])
     removed = replace_enters(document, drafts, facts)
     removed = sorted({*removed, *gaps.enters_before_breaks(document, placed, facts)})
@@ -68,7 +68,7 @@ def plan_house(
     return replace(plan, styles=tuple(styles), character_styles=lead_styles, plain_numbers=numbers), placed
 
 
-def _width(one: Placed, sections: Sequence[Section]) -> float:
+def width_at(one: Placed, sections: Sequence[Section]) -> float:
     at = bisect_left(sections, one.draft.source.index, key=lambda section: section.last_paragraph)
     return sections[min(at, len(sections) - 1)].text_width
 
@@ -79,7 +79,7 @@ def _set_text(
     usual = usual_traits([one.draft for one in placed])
     styles: dict[str, CharacterStyle] = {}
     for one, length in zip(placed, lead_lengths(placed), strict=True):
-        if one.look and (contrast := set_text(one.draft, one.look, length, usual, _width(one, sections))):
+        if one.look and (contrast := set_text(one.draft, one.look, length, usual, width_at(one, sections))):
             style = lead_style(contrast, language)
             styles.setdefault(style.name, style)
             one.draft.lead = Lead(style.name, length, one.draft.imposed_on_lead)

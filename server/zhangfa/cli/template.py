@@ -1,0 +1,97 @@
+"""`zhangfa template`: saves a sample's looks, or a built-in template, as a file to edit."""
+
+import os
+from pathlib import Path
+
+import click
+
+from zhangfa.cli import console
+from zhangfa.cli.console import say
+from zhangfa.files import write_atomically
+from zhangfa.messages import Refusal
+from zhangfa.templates import BUILT_IN, KEEP
+
+_WORD_SUFFIXES = (".doc", ".dot", ".wps", ".rtf")
+
+
+@click.command(
+    help=say(
+        "Save the looks of a correctly formatted document as a template file to edit and share.\n\n"
+        f"Or start from a built-in template: {', '.join(BUILT_IN)}.",
+        f"把一篇排版正确的文档的格式存为模板文件，以便修改和分享。\n\n也可以从内置模板开始：{'、'.join(BUILT_IN)}。",
+    )
+)
+@click.argument("choice", metavar="SAMPLE|NAME")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help=say("The new file. By default the template is printed.", "输出文件。默认直接显示模板内容。"),
+)
+@click.option("--force", is_flag=True, help=say("Replace FILE if it exists.", "输出文件已存在时将其覆盖。"))
+@console.model_option
+@console.json_option
+def command(choice: str, output: Path | None, force: bool, model: str | None, as_json: bool) -> None:
+    try:
+        if output:
+            _check_target(output, Path(choice), force)
+        text, record = _template(choice, model)
+        if output:
+            write_atomically(output, text.encode())
+    except Refusal as refusal:
+        if not as_json:
+            raise
+        console.show_json({"file": choice, "error": say(*refusal.wording), "code": refusal.code})
+        raise click.exceptions.Exit(console.REFUSED) from None
+    if as_json:
+        console.show_json({"file": choice, "output": output and str(output), **record, "text": text})
+    elif output:
+        console.show(f"{choice} → {output}")
+    else:
+        # Bytes, so that a redirected copy is UTF-8 whatever the console's encoding.
+        click.echo(console.printable(text).encode(), nl=False)
+
+
+def _template(choice: str, model: str | None) -> tuple[str, dict[str, object]]:
+    from zhangfa.api.templates import Learned, open_choice, template_text  # `--help` should not wait for it
+
+    if choice == KEEP:
+        raise Refusal(
+            "unknown_template",
+            "`keep` takes its looks from each document, so it has no file. Give a sample instead.",
+            "keep 沿用各文档自身的格式，没有对应的模板文件。请指定一篇范文。",
+        )
+    opened = open_choice(choice, model)
+    template, evidence = opened if isinstance(opened, Learned) else (opened, {})
+    record: dict[str, object] = {
+        "template": template.model_dump(exclude_unset=True, context="en"),
+        "evidence": {role.value: seen._asdict() for role, seen in evidence.items()},
+    }
+    return template_text(choice if choice in BUILT_IN else opened, console.language()), record
+
+
+def _check_target(output: Path, source: Path, force: bool) -> None:
+    target = Path(os.path.realpath(output))
+    try:
+        is_input = target.samefile(source)
+    except OSError:
+        is_input = False
+    if is_input:
+        raise Refusal(
+            "would_overwrite_input",
+            f"{output} is the input, and inputs are never overwritten. Give -o another path.",
+            f"{output} 是输入文件，不会被覆盖。请用 -o 指定其他路径。",
+        )
+    if output.suffix.lower().startswith(_WORD_SUFFIXES):
+        raise Refusal(
+            "wrong_suffix",
+            f"A template is a text file, which Word would not open as {output.name}. End its name in .yaml.",
+            f"模板是文本文件，命名为 {output.name} 后 Word 将无法打开。请以 .yaml 结尾。",
+        )
+    if os.path.lexists(target) and not force:
+        raise Refusal(
+            "exists",
+            f"{output} already exists. Give -o another path, or add --force to replace it.",
+            f"{output} 已存在。请用 -o 指定其他路径，或加上 --force 将其覆盖。",
+        )

@@ -1,0 +1,1 @@
+"""Learns a template from a correctly formatted document."""

@@ -1,0 +1,60 @@
+"""A learned template as a file, with comments for whoever edits it."""
+
+from collections.abc import Iterator, Mapping
+
+from zhangfa.document import Role
+from zhangfa.messages import Language, Wording
+from zhangfa.styling.sample.learner import Evidence
+from zhangfa.templates.fields import say_role
+from zhangfa.templates.files import write_template
+from zhangfa.templates.schema import Template
+
+_OPENING = Wording(
+    """\
+# A Zhangfa template. Edit it in any text editor, and use it with --template.
+# Write values as you would say them: 三号, 12pt, 2 chars, hanging 2 chars, 1.5 lines.
+# `like` starts from another role's look. `keep` leaves a thing as the document has it.
+# Of a role's `variants`, the first whose `when` holds is taken.
+""",
+    """\
+# 章法模板。可用任何文本编辑器修改，通过 --template 使用。
+# 数值按平常的说法写即可：三号、12磅、2字符、悬挂2字符、1.5倍。
+# “同”表示沿用另一角色的格式；“不变”表示保持文档原样。
+# 一个角色有多个“变体”时，采用第一个符合“条件”的。
+""",
+)
+_SEEN = Wording("paragraphs in the sample: {}", "范文中有 {} 段")
+_STRAYS = Wording(", set otherwise: {}", "，其中 {} 段与此不同")
+_DEFINED = Wording("from a style that the sample defines", "取自范文中定义的样式")
+_GUESSED = Wording("a guess: the sample has none", "范文中没有，此为推测")
+_REQUIRED = Wording(
+    "`check` reports a document that lacks one of these.", "文档缺少其中任何一项时，check 会指出。"
+)
+
+
+def commented(template: Template, language: Language, evidence: Mapping[Role, Evidence] | None = None) -> str:
+    lines = _lines(template, language, evidence)
+    return _OPENING.say(language) + "".join(f"{line}\n" for line in lines)
+
+
+def _lines(template: Template, language: Language, evidence: Mapping[Role, Evidence] | None) -> Iterator[str]:
+    keys = {
+        f"{Wording(name, f.title or name).say(language)}:": name for name, f in Template.model_fields.items()
+    }
+    roles = {f"  {say_role(role, language)}:": role for role in template.roles}
+    for line in write_template(template, language).splitlines():
+        if line in keys:
+            yield ""
+        if keys.get(line) == "required":
+            yield f"# {_REQUIRED.say(language)}"
+        has_remark = evidence is not None and line in roles
+        yield f"{line}  # {_remark((evidence or {}).get(roles[line]), language)}" if has_remark else line
+
+
+def _remark(evidence: Evidence | None, language: Language) -> str:
+    if evidence is None or not evidence.paragraphs:
+        return (_GUESSED if evidence is None else _DEFINED).say(language)
+    strays = evidence.paragraphs - evidence.alike
+    return _SEEN.say(language).format(evidence.paragraphs) + (
+        _STRAYS.say(language).format(strays) if strays else ""
+    )

@@ -1,0 +1,79 @@
+"""Where a paragraph's lines stand, however the author got them there."""
+
+from typing import NamedTuple
+
+from zhangfa.document import VISIBLE_MARKS, Alignment, Length, Paragraph, Role
+from zhangfa.styling.padding import PADDING, ems, in_points
+
+_TAB = 2.0  # characters to Word's first default stop
+_WIDEST_INDENT = 4.25
+_OFF_CENTRE = 0.08  # of the line
+_ROUNDING = 0.06  # characters
+
+
+class Placement(NamedTuple):
+    """Indents are as Word's dialog has them."""
+
+    alignment: Alignment
+    left_indent: Length = Length()
+    first_line_indent: Length = Length()
+    right_indent: Length = Length()
+
+
+def placement(paragraph: Paragraph, role: Role, size: float, width: float) -> Placement:
+    layout, text = paragraph.format, paragraph.text
+    left, right, step = (
+        in_points(length, size)
+        for length in (layout.left_indent, layout.right_indent, layout.first_line_indent)
+    )
+    # Word counts a left indent in characters to the first line, but one in points to the lines that hang.
+    first, rest = (
+        (left, left - step) if step < 0 and layout.left_indent.unit == "char" else (left + step, left)
+    )
+    if role is Role.FORMULA and text.startswith("\t"):
+        return Placement("center")
+    if layout.alignment in ("left", "justify") and role is not Role.CODE and (typed := _opening(paragraph)):
+        set_off = _set_off(paragraph, first + typed, size, width) if typed > _WIDEST_INDENT * size else None
+        if set_off:
+            return set_off
+        first += round(2 * typed / size) / 2 * size
+    elif layout.alignment == "right" and text.strip():
+        right += ems(text[len(text.rstrip(" \u3000\u00a0")) :]) * size
+    return Placement(
+        layout.alignment, _length(min(first, rest), size), _length(first - rest, size), _length(right, size)
+    )
+
+
+def _opening(paragraph: Paragraph) -> float:
+    """The width of the blanks that open the line, in points."""
+    width = 0.0
+    for text, look in paragraph.runs:
+        blanks = text[: len(text) - len(text.lstrip(PADDING))]
+        if look.underline:
+            break
+        width += (ems(blanks.replace("\t", "")) + _TAB * blanks.count("\t")) * look.size
+        if blanks != text:
+            break
+    return width
+
+
+def _set_off(paragraph: Paragraph, start: float, size: float, width: float) -> Placement | None:
+    """A short line that spaces push to the middle or the right."""
+    if paragraph.marks & VISIBLE_MARKS:
+        return Placement("center")
+    end = start + ems(paragraph.text.strip()) * size
+    if paragraph.cell or end > width * (1 + _OFF_CENTRE):
+        return None
+    middle = (start + end) / 2 / width
+    if abs(middle - 0.5) <= _OFF_CENTRE:
+        return Placement("center")
+    spare = max(round((width - end) / size), 0)
+    return Placement("right", right_indent=_length(spare * size, size)) if middle > 0.5 else None
+
+
+def _length(points: float, size: float) -> Length:
+    """In characters where that is what the author meant: 24 pt at 小四 is two."""
+    characters = round(2 * points / size) / 2
+    if abs(points / size - characters) > _ROUNDING:
+        return Length(round(20 * points) / 20)
+    return Length(characters, "char") if characters else Length()

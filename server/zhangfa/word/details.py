@@ -1,0 +1,103 @@
+"""Reads what a sample shows beyond a Document: spacing of characters, rules and unused styles."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from zhangfa.document import Paragraph
+from zhangfa.styling.plan import Border
+from zhangfa.styling.sample.details import Details, Finish
+from zhangfa.word import formats
+from zhangfa.word.cascade import Cascade
+from zhangfa.word.ooxml import Element, W, measure
+from zhangfa.word.package import Package
+from zhangfa.word.properties import Properties, declared
+
+_EMU_PER_POINT = 12700
+_SHORTEST_RULE = 200  # points
+_THICKEST_RULE = 6
+_USUAL_WIDTH = 0.75
+_HEX_COLOR = re.compile(r"#?([0-9A-F]{6})\b")
+_CSS_SIZE = re.compile(r"(?<![\w-])(width|height):([^;]+)")
+
+
+def sample_details(package: Package, wanted: Iterable[int]) -> Details:
+    """Finishes are read only for the `wanted` paragraphs."""
+    cascade, root = Cascade(package), package.tree(package.main)
+    paragraphs = list(root.iter(W + "p"))
+    indexes = {paragraph: index for index, paragraph in enumerate(paragraphs)}
+
+    def anchor(element: Element) -> int:
+        return indexes.get(next(element.iterancestors(W + "p"), root), -1)
+
+    return Details(
+        finishes={index: _finish(paragraphs[index], cascade) for index in wanted},
+        drawn_rules={anchor(shape): rule for shape, rule in _drawn_rules(root)},
+        styles=list(_style_examples(cascade)),
+    )
+
+
+def _finish(paragraph: Element, cascade: Cascade) -> Finish:
+    direct = declared(paragraph.find(W + "pPr"))
+    layout = cascade.paragraph(direct).properties
+    longest = max(paragraph.iterchildren(W + "r"), key=lambda r: len(r.findtext(W + "t", "")), default=None)
+    text = cascade.run(declared(None if longest is None else longest.find(W + "rPr")), direct.get("pStyle"))
+    spacing = measure(text.get("spacing")) / 20
+    if _border(layout, "left") or _border(layout, "right"):
+        return Finish(spacing)  # a box is no rule
+    return Finish(spacing, _border(layout, "top"), _border(layout, "bottom"))
+
+
+def _border(layout: Properties, side: str) -> Border | None:
+    key = f"pBdr-{side}"
+    color = _color(layout.get(f"{key}.color"))
+    if layout.get(key, "nil") in ("nil", "none") or color == "FFFFFF":
+        return None
+    width = measure(layout.get(f"{key}.sz")) / 8
+    return Border(width or _USUAL_WIDTH, color, float(measure(layout.get(f"{key}.space"))))
+
+
+def _drawn_rules(root: Element) -> Iterator[tuple[Element, Border]]:
+    for shape in root.iter("{*}line", "{*}shape", "{*}rect", "{*}wsp"):
+        length, height, rule = _drawing(shape) if shape.tag.endswith("wsp") else _vml(shape)
+        holds_more = next(shape.iter(W + "t", "{*}imagedata"), None) is not None
+        if length >= _SHORTEST_RULE and height <= _THICKEST_RULE and not holds_more:
+            yield shape, rule._replace(width=round(4 * rule.width) / 4 or _USUAL_WIDTH)
+
+
+def _drawing(shape: Element) -> tuple[float, float, Border]:
+    def points(path: str, name: str) -> float:
+        element = shape.find(path)
+        return 0.0 if element is None else measure(element.get(name)) / _EMU_PER_POINT
+
+    paint = shape.find("{*}spPr//{*}srgbClr")
+    rule = Border(points("{*}spPr/{*}ln", "w"), _color(None if paint is None else paint.get("val")), 0.0)
+    return points("{*}spPr/{*}xfrm/{*}ext", "cx"), points("{*}spPr/{*}xfrm/{*}ext", "cy"), rule
+
+
+def _vml(shape: Element) -> tuple[float, float, Border]:
+    def points(text: str | None) -> float:
+        return measure(text) / 20
+
+    rule = Border(points(shape.get("strokeweight")), _color(shape.get("strokecolor")), 0.0)
+    if shape.get("to"):
+        ends = (shape.get(end, "").partition(",") for end in ("from", "to"))
+        (x1, y1), (x2, y2) = ((points(x), points(y)) for x, _, y in ends)
+        return abs(x2 - x1), abs(y2 - y1), rule
+    size = dict(_CSS_SIZE.findall(shape.get("style", "")))
+    return points(size.get("width")), points(size.get("height")), rule
+
+
+def _color(written: str | None) -> str:
+    match = _HEX_COLOR.match((written or "").upper().replace("RED", "FF0000"))
+    return match[1] if match and match[1] != "000000" else ""
+
+
+def _style_examples(cascade: Cascade) -> Iterator[Paragraph]:
+    for style in cascade.styles.by_id.values():
+        if style.kind == "paragraph":
+            yield Paragraph(
+                index=-1,
+                format=formats.paragraph_format(cascade.paragraph({"pStyle": style.id}).properties),
+                text_format=formats.text_format(cascade.run({}, style.id), cascade.theme_fonts),
+                style=style.name,
+            )

@@ -6,8 +6,8 @@ from zhangfa.document import PAGE_ENDING_MARKS, Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import Draft
 from zhangfa.styling.plan import SourceFacts
 
-_FEWEST_ENTERS = 6
-_START_PAGES = frozenset({Role.HEADING_1, Role.MATTER_HEADING, Role.ATTACHMENT_MARK, Role.BODY_TITLE})
+FEWEST_ENTERS = 6
+START_PAGES = frozenset({Role.HEADING_1, Role.MATTER_HEADING, Role.ATTACHMENT_MARK, Role.BODY_TITLE})
 _MOVE_NOTHING = frozenset({"outline_level", "alignment"})
 
 
@@ -23,7 +23,7 @@ def replace_enters(document: Document, drafts: Sequence[Draft], facts: SourceFac
         draft = by_index.get(paragraph.index)
         if paragraph.format.page_break_before or Mark.PAGE_BREAK in paragraph.marks:
             shifted = False
-        if draft and shifted and blanks >= _FEWEST_ENTERS and draft.role in _START_PAGES:
+        if draft and shifted and blanks >= FEWEST_ENTERS and draft.role in START_PAGES:
             enters = range(paragraph.index - blanks, paragraph.index)
             if not paragraph.cell and facts.pads_to_new_page(enters):
                 draft.set("page_break_before", True)

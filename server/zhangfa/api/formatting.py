@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zhangfa.api.editing import open_to_edit, read_overruled
+from zhangfa.api.structure import LiveStage
 from zhangfa.document import Document, Role
 from zhangfa.styling import plan_keep
 from zhangfa.styling.report import Report, paragraph_reports
@@ -57,6 +58,12 @@ def format_document(
     """
     house = choose_template(template, model)
     read = recognise_package(open_to_edit(source), roles, corrections, model, leave_pages)
+    source_roles, stage = read.roles, None
+    if live:
+        stage = LiveStage(
+            read.package, read.document, read.roles, read.left_alone, live, every_cell=house is not None
+        )
+        read = replace(read, document=stage.document, roles=stage.roles, left_alone=stage.left_alone)
     package, document = read.package, read.document
     if house is None:
         plan = plan_keep(document, read.roles_to_style, source_facts(package))
@@ -64,6 +71,7 @@ def format_document(
         from zhangfa.styling.house.planner import plan_house
 
         plan, _ = plan_house(document, read.roles_to_style, source_facts(package), house)
+    plan = stage.sparing_contents(plan) if stage else plan
     notices = (*document.notices, *source_notices(package), *plan.notices)
     outcome = apply_plan(package, plan)
     report = Report(
@@ -75,7 +83,7 @@ def format_document(
         field_codes=plan.field_codes,
         notices=notices,
     )
-    return Formatted(save(package), read.roles, report)
+    return Formatted(save(package), source_roles, stage.in_source_terms(report) if stage else report)
 
 
 def choose_template(choice: "str | Path | Template", model: str | Path | None = None) -> "Template | None":

@@ -1,10 +1,129 @@
 """Numbers that the author skipped or repeated."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from typing import NamedTuple
 
-from zhangfa.document import Document, Role
+from zhangfa.document import HEADINGS, Document, Mark, Role
+from zhangfa.messages import Notice, Wording
+from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT
+from zhangfa.styling.structure.caption_labels import read_captions
+from zhangfa.styling.structure.numbers import Number, shown_number
+from zhangfa.styling.structure.parts import DIVIDERS, OPEN_ENCLOSURE, part_numbers
 from zhangfa.styling.structure.records import NumberFault
+
+_MAY_BE_NUMBERED = RUNNING_TEXT | {*HEADINGS, Role.ITEM_HEADING, Role.FORM_LABEL, Role.MATTER_HEADING}
+_CLAUSES = 0
+"""The depth of clauses such as 第一条, which no heading restarts."""
+
+_Path = tuple[int, ...]
+
+
+class _Last(NamedTuple):
+    """The latest member of a series. One slip is one fault, so either path may be counted on from."""
+
+    found: _Path
+    expected: _Path
+    paragraph: int
+    lettered: bool
 
 
 def number_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[NumberFault]:
-    yield from ()
+    """For headings, clauses and captions, typed or automatic, in document order."""
+    yield from sorted([*outline_faults(document, roles), *caption_faults(document, roles)])
+
+
+def fault_notice(fault: NumberFault) -> Notice:
+    wording = Wording(
+        f"{fault.found} stands where {fault.expected} was expected. It keeps its number.",
+        f"此处编号为“{fault.found}”，按顺序应为“{fault.expected}”。已保留原编号。",
+    )
+    return Notice(f"number_{fault.kind}", wording, fault.paragraph)
+
+
+def outline_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[NumberFault]:
+    outline = _Outline()
+    for paragraph in document.paragraphs:
+        index, role = paragraph.index, roles.get(paragraph.index)
+        if role in OPEN_ENCLOSURE:
+            outline = _Outline()
+        elif role in DIVIDERS:
+            outline.divided = index
+        if Mark.IN_TEXT_BOX in paragraph.marks or not (role in _MAY_BE_NUMBERED or paragraph.number):
+            continue
+        number = shown_number(paragraph.number, paragraph.text)
+        level = OUTLINE_LEVELS[role] if role in HEADINGS else 0
+        if number and (level or role is Role.CLAUSE):
+            depth = max(level, len(number.path)) if level or len(number.path) > 1 else _CLAUSES
+            if (expected := outline.count(number, depth, index)) != number.path:
+                skips = number.path > expected
+                found, wanted = number.text, number.showing(expected)
+                yield NumberFault(index, "skipped" if skips else "repeated", found, wanted)
+        elif level:
+            outline.opened[level] = index
+        if number:
+            outline.seen[number.scheme, number.path] = index
+
+
+class _Outline:
+    def __init__(self) -> None:
+        self.divided = -1
+        self.opened: dict[int, int] = {}
+        """The latest heading at each depth, numbered or not."""
+        self.seen: dict[tuple[str, _Path], int] = {}
+        """Numbers in any role: an item that runs on into its text is a sibling of the headings around it."""
+        self._last: dict[int, _Last] = {}
+
+    def count(self, number: Number, depth: int, index: int) -> _Path:
+        """The path that was expected; its own where that will do."""
+        path, last, lettered = number.path, self._last.get(depth), number.scheme.startswith("A.1")
+        above = max((at for level, at in self.opened.items() if level < depth), default=-1)
+        if last and (len(last.found) != len(path) or last.lettered != lettered):
+            last = None
+        prefixes = self._prefixes(number, depth, above, last)
+        prefix = path[:-1] if path[:-1] in prefixes or not prefixes else prefixes[0]
+        earlier = [p[-1] for p in (last.found, last.expected) if prefix == p[:-1]] if last else []
+        is_first = not (last and earlier) or (above > last.paragraph and len(path) == 1)
+        value = 1 if is_first else earlier[0] + 1
+        since = max(above, last.paragraph if last else -1)
+        while self.seen.get((number.scheme, (*prefix, value)), -1) > since and value < path[-1]:
+            value += 1
+        allowed = {value, *(before + 1 for before in earlier)}
+        if is_first or (last and self.divided > last.paragraph):
+            allowed |= {0, 1}
+        if self.seen.get((number.scheme, (*prefix, path[-1] - 1)), -1) > since:
+            allowed.add(path[-1])
+        expected = (*prefix, path[-1] if path[-1] in allowed else value)
+        self._last[depth] = _Last(path, expected, index, lettered)
+        if depth != _CLAUSES:
+            self.opened[depth] = index
+        return expected
+
+    def _prefixes(self, number: Number, depth: int, above: int, last: _Last | None) -> list[_Path]:
+        """What a number such as 2.3 may open with, the right one first; none where nothing says."""
+        own, parent = number.path[:-1], self._last.get(depth - 1)
+        if not parent or parent.paragraph != above or self.divided > above or len(parent.found) != len(own):
+            return []
+        if number.scheme.startswith("A.1") and not parent.lettered:
+            return []
+        siblings = [last.found[:-1]] if last and last.paragraph > above else []
+        return [parent.found, parent.expected, *siblings]
+
+
+def caption_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[NumberFault]:
+    parts = part_numbers(document, roles)
+    series: dict[Hashable, tuple[int, int, int]] = {}
+    shown: set[Hashable] = set()
+    for paragraph, label, repeats in read_captions(document, roles):
+        part, key = parts[paragraph.index], (label.kind, label.prefix)
+        if repeats:
+            continue
+        found, expected, last_part = series.get(key, (0, 0, part))
+        allowed = {found + 1, expected + 1, *([1] if part != last_part else [])}
+        # A translation may stand on the other side of its table.
+        if label.value == found and (label.sequence, label.key) not in shown:
+            continue
+        shown.add((label.sequence, label.key))
+        series[key] = label.value, label.value if label.value in allowed else found + 1, part
+        if label.value not in allowed:
+            skips, wanted = label.value > found, label.showing(found + 1)
+            yield NumberFault(paragraph.index, "skipped" if skips else "repeated", label.text, wanted)

@@ -1,0 +1,161 @@
+"""Whether live structure shows what was typed, by LibreOffice's own counting and updating.
+
+python -m benchmarks.live_structure CORPUS/train CORPUS/dev --labels CORPUS/labels [--house]
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+import click
+
+from benchmarks.folders import word_files
+from benchmarks.updating import Shown, shown_by_libreoffice
+from benchmarks.validation import new_errors
+from zhangfa.api.formatting import Formatted, format_document
+from zhangfa.document import HEADINGS, Document, Mark, Role
+from zhangfa.markers import marker_of
+from zhangfa.styling import declared_roles
+from zhangfa.styling.structure import Live
+from zhangfa.templates import BUILT_IN, KEEP
+from zhangfa.word import read_document
+
+EVERYTHING = Live(numbers=True, captions=True, contents=True, spacers=True)
+
+_BATCH = 24
+_CAPTION_NUMBER = re.compile(
+    r"\W*[续附]?(?:图|表|算法|fig|tab)\D{0,5}?[\d一二三四五六七八九十]", re.IGNORECASE
+)
+_PAGE = re.compile(r" (?:\d+|[ivxlc]+|- \d+ -)$", re.IGNORECASE)
+_UNSEEN = re.compile(r"[\s\u200b\ufeff\u00ad]")
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.passed: Counter[str] = Counter()
+        self.tried: Counter[str] = Counter()
+
+    def share(self, name: str, passed: int, tried: int) -> None:
+        self.passed[name] += passed
+        self.tried[name] += tried
+
+    def check(self, name: str, file: Path, faults: Iterable[object]) -> None:
+        found = list(faults)
+        self.share(name, not found, 1)
+        if found:
+            click.echo(f"{file.stem} fails “{name}” ({len(found)}): {str(found[:2])[:240]}")
+
+
+@click.command(help=__doc__)
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--labels", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--house", is_flag=True, help="Use the template of each document's type instead of keep.")
+@click.option("--validate", is_flag=True, help="Also look for new validator errors, which is slow.")
+def main(paths: tuple[Path, ...], labels: Path, house: bool, validate: bool) -> None:
+    files, tally = word_files(paths), Tally()
+    for start in range(0, len(files), _BATCH):
+        batch = files[start : start + _BATCH]
+        results = [_format(file, labels, house, tally) for file in batch]
+        before = shown_by_libreoffice([file.read_bytes() for file in batch], contents=False)
+        after = shown_by_libreoffice([result.data for result in results], contents=True)
+        for file, result, old, new in zip(batch, results, before, after, strict=True):
+            if validate:
+                tally.check(
+                    "no new validator error", file, new_errors(file.read_bytes(), result.data, file.suffix)
+                )
+            tally.check("both load in LibreOffice", file, [] if old and new else [(bool(old), bool(new))])
+            if old and new:
+                _compare(file, result, old, new, tally)
+    for name, tried in tally.tried.items():
+        click.echo(f"{name:<52}{tally.passed[name]:>6} of {tried:<6}{tally.passed[name] / (tried or 1):.1%}")
+
+
+def _format(file: Path, labels: Path, house: bool, tally: Tally) -> Formatted:
+    labelled = json.loads((labels / f"{file.stem}.json").read_text("utf-8"))
+    roles = {index: Role(role) for role, indexes in labelled["roles"].items() for index in indexes}
+    template = (labelled["type"] if labelled["type"] in BUILT_IN else "paper") if house else KEEP
+    result = format_document(file, roles=roles, template=template, live=EVERYTHING)
+    _count_conversions(read_document(file), roles, result, tally)
+    after = read_document(result.data)
+    # The second run guesses as badly as it can wherever no style tells it better.
+    guesses = {paragraph.index: Role.HEADING_2 for paragraph in after.paragraphs} | declared_roles(after)
+    again = format_document(result.data, roles=guesses, template=template, live=EVERYTHING)
+    tally.check(
+        "a second run changes no byte", file, [] if again.data == result.data else [again.report.structure]
+    )
+    return result
+
+
+def _count_conversions(source: Document, roles: Mapping[int, Role], result: Formatted, tally: Tally) -> None:
+    typed = [p for p in source.paragraphs if not p.number and not any("SEQ" in code for code in p.fields)]
+    numbers = {
+        p.index for p in typed if roles.get(p.index) in (*HEADINGS, Role.CLAUSE) and marker_of(p.text).path
+    }
+    captions = {
+        p.index
+        for p in typed
+        if roles.get(p.index) in (Role.FIGURE_CAPTION, Role.TABLE_CAPTION) and _CAPTION_NUMBER.match(p.text)
+    }
+    done = result.report.structure
+    tally.share("typed heading and clause numbers made live", len(numbers & {*done.numbers}), len(numbers))
+    tally.share("typed caption numbers made live", len(captions & {*done.captions}), len(captions))
+
+
+def _compare(file: Path, result: Formatted, old: Shown, new: Shown, tally: Tally) -> None:
+    """Whole lines are compared, so a number that changes anywhere counts, and so does a lost word."""
+    source, after = read_document(file), read_document(result.data)
+    cached = [p.text for p in after.paragraphs if Mark.IN_CONTENTS in p.marks]
+    made = result.report.structure.contents
+    added = [text for text in cached if text.endswith("\t?")] if made else []
+    removed = set(result.report.removed_paragraphs)
+    replaced = [
+        p.number + p.text
+        for p in source.paragraphs
+        if made == "replaced" and (p.index in removed or result.roles.get(p.index) is Role.TOC)
+    ]
+    for name, field in (
+        ("every line the same on opening", "opened"),
+        ("and after updating fields", "refreshed"),
+    ):
+        lines = _without(getattr(old, field), replaced), _without(getattr(new, field), added)
+        tally.check(name, file, ((a, b) for a, b in zip_longest(*lines) if a != b))
+    entries = [_bare(_PAGE.sub("", entry)) for entry in new.contents]
+    if made:
+        expected = [_bare(text.removesuffix("?")) for text in added]
+        faults = [(a, b) for a, b in zip_longest(expected, entries) if a != b]
+        faults += ((entry, "no page") for entry in new.contents if not _PAGE.search(entry))
+        tally.check("new contents update to the entries written", file, faults)
+    if entries:
+        tally.check("updated entries read as the original's headings", file, _strays(entries, old.opened))
+
+
+def _bare(line: str) -> str:
+    return _UNSEEN.sub("", line)
+
+
+def _without(lines: Sequence[str], entries: Sequence[str]) -> list[str]:
+    """Less the first occurrence of each entry, and the heading of the contents."""
+    left, kept = Counter(map(_bare, entries)), []
+    for line in filter(None, map(_bare, lines)):
+        if left[line] > 0:
+            left[line] -= 1
+        elif line not in ("目录", "Contents"):
+            kept.append(line)
+    return kept
+
+
+def _strays(entries: Sequence[str], original: Sequence[str]) -> Iterator[str]:
+    """An entry must be whole lines of the original; a heading may have line breaks."""
+    text = "\n".join(["", *map(_bare, original), ""])
+    for entry in entries:
+        if f"\n{entry}\n" not in text and not re.search(
+            "\n" + "\n?".join(map(re.escape, entry)) + "\n", text
+        ):
+            yield entry
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,150 @@
+"""A table of contents as a field, with the entries that an update will give it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from zhangfa.document import Document, Length, Paragraph, ParagraphFormat, Role, TextFormat
+from zhangfa.messages import Notice, Wording
+from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT, Draft, commonest
+from zhangfa.styling.evidence import in_flow
+from zhangfa.styling.names import naming_language
+from zhangfa.styling.outline import settle_outline
+from zhangfa.styling.plan import Imposed, ParagraphEdit, ParagraphStyle, TabStop
+from zhangfa.styling.structure.contents_place import Place, find_place, has_contents_field
+from zhangfa.styling.structure.edits import ContentsPlan, Entry, NewBookmark, StructureFacts
+from zhangfa.styling.structure.spacers import PAGE_BREAK_BEFORE
+
+PAGE_PLACEHOLDER = "?"
+
+_USUAL_DEPTH, _FEWEST_ENTRIES, _INDENT_PER_LEVEL = 3, 2, 2.0
+_TITLE = Wording("Contents", "目录")
+_NOT_WORDS = re.compile(r"[\W\d]+")
+_FONTS = ("chinese_font", "latin_font", "size")
+_WORDINGS = {
+    "update_contents": Wording(
+        f"The contents show {PAGE_PLACEHOLDER} for each page number until they are updated. Answer Yes when "
+        "Word offers to update fields, or click in the contents and press F9.",
+        f"更新前，目录页码显示为“{PAGE_PLACEHOLDER}”。请在 Word 询问是否更新域时选“是”，或单击目录按 F9。",
+    ),
+    "no_contents": Wording(
+        "No table of contents was made: the text has too few headings, or its place is to be left alone.",
+        "未生成目录：正文的标题太少，或目录所在的位置被设为保持原样。",
+    ),
+    "contents_stay_typed": Wording(
+        "The typed contents stay: they do not list this document's headings, or they hold more than text.",
+        "手动输入的目录已保留：其条目与本文档的标题不符，或其中含有文字以外的内容。",
+    ),
+}
+
+
+def plan_contents(
+    document: Document,
+    roles: Mapping[int, Role],
+    drafts: Sequence[Draft],
+    left_alone: Set[int],
+    facts: StructureFacts,
+) -> tuple[ContentsPlan | None, list[Notice]]:
+    if has_contents_field(document):
+        return None, []
+    settle_outline(drafts)
+    outline = [(d.source, d.format.outline_level) for d in drafts if d.role in OUTLINE_LEVELS]
+    outline += (
+        (p, p.format.outline_level) for p in document.paragraphs if p.index in left_alone and in_flow(p)
+    )
+    outline = sorted((p, level) for p, level in outline if level and p.text.strip())
+    place = find_place(document, roles, drafts)
+    if (
+        place is None
+        or len(outline) < _FEWEST_ENTRIES
+        or place.anchor.cell
+        or place.anchor.index in left_alone
+    ):
+        return None, [_notice("contents_stay_typed" if place and place.typed else "no_contents", None)]
+    typed = [p for p in place.typed if p.text.strip()]
+    depth = _typed_depth(typed, outline) if typed else _USUAL_DEPTH
+    if not depth or not all(p.index not in left_alone and facts.is_plain_entry(p.index) for p in typed):
+        return None, [_notice("contents_stay_typed", place.anchor.index)]
+
+    listed = [(paragraph, level) for paragraph, level in outline if level <= depth]
+    if not listed:
+        return None, [_notice("no_contents", None)]
+    names = {p.index: facts.new_bookmark("_Toc") for p, _ in listed if p.index not in left_alone}
+    prose = typed or [draft.source for draft in drafts if draft.role in RUNNING_TEXT]
+    look = commonest(p.text_format for p in prose or [place.anchor])
+    sections = facts.source.sections()
+    width = next((s for s in sections if s.last_paragraph >= place.anchor.index), sections[-1]).text_width
+    styles = {level: _entry_style(level, look, width) for level in sorted({level for _, level in listed})}
+    entries = tuple(
+        Entry(_entry_text(p, facts), names.get(p.index), ParagraphEdit(0, styles[level].name))
+        for p, level in listed
+    )
+    plan = ContentsPlan(
+        code=rf'TOC \o "1-{depth}" \h \z \u',
+        page_placeholder=PAGE_PLACEHOLDER,
+        entries=entries,
+        styles=tuple(styles.values()),
+        heading=None if place.has_heading else _heading(document, listed, place),
+        anchor=place.anchor.index,
+        side=place.side,
+        replaced=tuple(p.index for p in place.typed if p.index not in left_alone),
+        bookmarks=tuple(NewBookmark(index, None, name) for index, name in names.items()),
+        layouts=(ParagraphEdit(place.anchor.index, None, (PAGE_BREAK_BEFORE,)),) if place.pushes_on else (),
+    )
+    return plan, [_notice("update_contents", place.anchor.index)]
+
+
+def _notice(code: str, paragraph: int | None) -> Notice:
+    return Notice(code, _WORDINGS[code], paragraph)
+
+
+def _typed_depth(typed: Sequence[Paragraph], outline: Sequence[tuple[Paragraph, int]]) -> int:
+    """The deepest level that the entries list; 0 unless most of them name a heading."""
+    levels: dict[str, int] = {}
+    for paragraph, level in sorted(outline, key=lambda pair: -pair[1]):
+        levels |= dict.fromkeys((_words(paragraph.text), _words(paragraph.number + paragraph.text)), level)
+    found = [levels[words] for p in typed if (words := _words(p.number + p.text)) in levels]
+    return max(found) if 2 * len(found) >= len(typed) else 0
+
+
+def _words(text: str) -> str:
+    """Without numbers, leaders and the page, which may be in Roman numerals."""
+    return _NOT_WORDS.sub("", re.sub(r"(?<=\W)[IVXivxⅠ-Ⅻ]+\s*$", "", text))
+
+
+def _entry_text(heading: Paragraph, facts: StructureFacts) -> str:
+    words = "".join(text for text, look in heading.runs if not look.hidden)
+    gap = facts.number_gap(heading.index) if heading.number else ""
+    return re.sub(r"[\t\n]+", " ", heading.number + gap + words.strip())
+
+
+def _entry_style(level: int, look: TextFormat, width: float) -> ParagraphStyle:
+    imposed = (
+        *_fonts(look),
+        Imposed("alignment", "left"),
+        Imposed("left_indent", Length(_INDENT_PER_LEVEL * (level - 1), "char"), look.size),
+        Imposed("first_line_indent", Length()),
+        Imposed("tab_stops", (TabStop(int(width), "right", dotted=True),)),
+    )
+    return ParagraphStyle(f"toc {level}", Role.TOC, ParagraphFormat(), None, built_in=True, imposed=imposed)
+
+
+def _heading(document: Document, listed: Sequence[tuple[Paragraph, int]], place: Place) -> Entry:
+    """Set like the top headings, and centred."""
+    top = min(level for _, level in listed)
+    tops = [paragraph for paragraph, level in listed if level == top]
+    look, layout = commonest(p.text_format for p in tops), commonest(p.format for p in tops)
+    imposed = (
+        *_fonts(look),
+        Imposed("bold", look.bold),
+        Imposed("alignment", "center"),
+        Imposed("first_line_indent", Length()),
+        Imposed("space_before", layout.space_before, look.size),
+        Imposed("space_after", layout.space_after, look.size),
+        Imposed("keep_with_next", True),
+        Imposed("page_break_before", place.new_page),
+    )
+    return Entry(_TITLE.say(naming_language(document)), None, ParagraphEdit(0, None, imposed=imposed))
+
+
+def _fonts(look: TextFormat) -> Iterator[Imposed]:
+    return (Imposed(name, getattr(look, name)) for name in _FONTS if getattr(look, name))

@@ -1,0 +1,115 @@
+"""Mentions such as 如图2-3所示 become cross-references to their captions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+
+from zhangfa.document import Document, Mark, Paragraph, Role
+from zhangfa.styling.drafts import OUTLINE_LEVELS
+from zhangfa.styling.structure.caption_labels import LABEL, Caption, Label, label_of
+from zhangfa.styling.structure.edits import NewBookmark, NewField, Span, StructureFacts
+from zhangfa.styling.structure.numbers import CHINESE
+from zhangfa.styling.structure.parts import OPEN_ENCLOSURE
+
+_NEVER_MENTION = frozenset({*OUTLINE_LEVELS, Role.TOC, Role.CODE, Role.REFERENCE})
+_OTHER_WORD = re.compile(r"(?:[代发發仪外列报课量手钟电水图]表|[地试意企力视插截蓝草绘制构]图)$")
+_QUANTITY = re.compile(r"\s?[个张幅篇项份次名人年月日种条位届倍%％]")
+_OTHER_WORK = re.compile(r"(?:》|\d{4}|文献\s*\[\d+\])\s*[中的]{0,2}\s*$")
+_MAY_FOLLOW_NUMERAL = re.compile(r"所|中|可|为|是|显示|给出|和|与|及|\W|$")
+_LOOK_BACK = 12
+
+
+def link_mentions(
+    document: Document,
+    roles: Mapping[int, Role],
+    captions: Sequence[Caption],
+    new_fields: Sequence[NewField],
+    left_alone: Set[int],
+    facts: StructureFacts,
+) -> tuple[list[NewField], list[NewBookmark]]:
+    enclosures = _enclosures(document, roles)
+    converted = {(new.paragraph, new.span) for new in new_fields}
+    own = {(c.paragraph.index, c.label.spans[2]) for c in captions if not c.repeats} | converted
+    targets = defaultdict(list)
+    for caption in captions:
+        if not caption.repeats:
+            targets[caption.label.key].append(caption)
+    names: dict[tuple[int, Span | None], str] = {}
+    fields = []
+    for paragraph, label in _mentions(document, roles, left_alone) if targets else ():
+        index, found = paragraph.index, targets.get(label.key, [])
+        near = [c for c in found if enclosures[c.paragraph.index] == enclosures[index]] or found
+        # A link to the wrong one of two namesakes would go unnoticed until it changed.
+        if (
+            len(near) != 1
+            or (index, label.spans[2]) in own
+            or not _is_live(near[0], converted, left_alone, facts)
+        ):
+            continue
+        if pair := _matching_spans(paragraph, label, near[0], facts):
+            place = near[0].paragraph.index, pair[1]
+            names[place] = names.get(place) or facts.new_bookmark("_Ref")
+            switches = r"\h" if pair[1] else r"\n \h"
+            fields.append(NewField(index, pair[0], rf"REF {names[place]} {switches} \* MERGEFORMAT"))
+    return fields, [NewBookmark(*place, name) for place, name in names.items()]
+
+
+def _enclosures(document: Document, roles: Mapping[int, Role]) -> dict[int, int]:
+    found, count = {}, 0
+    for paragraph in document.paragraphs:
+        count += roles.get(paragraph.index) in OPEN_ENCLOSURE and not paragraph.cell
+        found[paragraph.index] = count
+    return found
+
+
+def _mentions(
+    document: Document, roles: Mapping[int, Role], left_alone: Set[int]
+) -> Iterator[tuple[Paragraph, Label]]:
+    for paragraph in document.paragraphs:
+        if paragraph.index in left_alone or Mark.IN_TEXT_BOX in paragraph.marks:
+            continue
+        # No style pins a cell's role, so a second run might judge it differently.
+        if paragraph.cell or roles.get(paragraph.index) not in _NEVER_MENTION:
+            labels = map(label_of, LABEL.finditer(paragraph.text))
+            yield from ((paragraph, label) for label in labels if _is_mention(paragraph.text, label))
+
+
+def _is_mention(text: str, label: Label) -> bool:
+    """Not 发表3篇, 图一定 or a table in another work."""
+    start, end = label.spans[0]
+    if _OTHER_WORK.search(text[max(start - _LOOK_BACK, 0) : start]):
+        return False
+    if label.numerals == CHINESE and not _MAY_FOLLOW_NUMERAL.match(text, end):
+        return False
+    in_word = _OTHER_WORD.search(text[max(start - 1, 0) : start + 1])
+    return bool(label.prefix) or not (in_word or _QUANTITY.match(text, end))
+
+
+def _is_live(
+    caption: Caption, converted: Set[tuple[int, Span]], left_alone: Set[int], facts: StructureFacts
+) -> bool:
+    paragraph, counter = caption.paragraph, caption.label.spans[2]
+    if paragraph.index in left_alone or Mark.IN_TEXT_BOX in paragraph.marks:
+        return False
+    if paragraph.number or (paragraph.index, counter) in converted:
+        return True
+    return any(span == counter for _, span in facts.line(paragraph.index).fields)
+
+
+def _matching_spans(
+    paragraph: Paragraph, label: Label, caption: Caption, facts: StructureFacts
+) -> tuple[Span, Span | None] | None:
+    """As much of the mention as is written just like the caption, and that part of the caption.
+
+    None for that part stands for the caption's automatic number.
+    """
+    line, target = facts.line(paragraph.index), caption.paragraph
+    if target.number:
+        fits = label.text == target.number and line.is_typed(paragraph.text, label.spans[0])
+        return (label.spans[0], None) if fits else None
+    in_target = facts.line(target.index)
+    for own, other in zip(label.spans, caption.label.spans, strict=True):
+        same = paragraph.text[slice(*own)] == target.text[slice(*other)]
+        if same and line.is_typed(paragraph.text, own) and in_target.can_be_marked(target.text, other):
+            return own, other
+    return None

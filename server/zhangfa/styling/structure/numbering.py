@@ -1,0 +1,80 @@
+"""Typed heading and clause numbers become automatic ones that read the same."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from zhangfa.document import HEADINGS, Document, Role
+from zhangfa.messages import Notice, Wording
+from zhangfa.styling.drafts import Draft
+from zhangfa.styling.structure.counting import Numbered, count
+from zhangfa.styling.structure.edits import StructureFacts, StructurePlan
+from zhangfa.styling.structure.numbers import BLANKS, read_number
+from zhangfa.styling.structure.openings import clear_opening, typed_number
+from zhangfa.styling.structure.parts import part_numbers
+from zhangfa.styling.structure.quoting import requote
+
+NUMBERED_ROLES = frozenset({*HEADINGS, Role.CLAUSE})
+
+_STAYS_TYPED = Wording(
+    "This number stays typed: no automatic number could stand in for it without changing something else.",
+    "此编号仍为手动输入：改为自动编号会连带改变其他内容。",
+)
+
+
+def plan_numbering(
+    plan: StructurePlan,
+    document: Document,
+    roles: Mapping[int, Role],
+    drafts: Sequence[Draft],
+    facts: StructureFacts,
+) -> None:
+    members = [draft for draft in drafts if draft.role in NUMBERED_ROLES]
+    candidates = [found for draft in members if (found := typed_number(draft, facts))]
+    typed, plan.quotations = requote(document, candidates, facts)
+    converted = {item.index for item in typed}
+    for source in (draft.source for draft in members if draft.source.index not in converted):
+        if not source.number and read_number(source.text.lstrip()):
+            plan.notices.append(Notice("number_stays_typed", _STAYS_TYPED, source.index))
+    if not typed:
+        return
+    parts = part_numbers(document, roles)
+    items = sorted([*typed, *_adopted(document, members, typed, parts, facts)], key=lambda item: item.index)
+    # Clauses run on through chapters, which only a list of their own does in every program.
+    for runs_on in (False, True):
+        if listed := [item for item in items if item.runs_on == runs_on]:
+            plan.lists.append(count(listed, parts))
+    plan.layouts += filter(None, (clear_opening(item, facts) for item in typed))
+    sharing = {item.draft.role for item in items} | {Role.MATTER_HEADING}
+    plan.unnumbered += (
+        d.source.index
+        for d in drafts
+        if d.role in sharing and not d.source.list_id and d.source.index not in converted
+    )
+
+
+def _adopted(
+    document: Document,
+    members: Sequence[Draft],
+    typed: Sequence[Numbered],
+    parts: Mapping[int, int],
+    facts: StructureFacts,
+) -> Iterator[Numbered]:
+    """Automatic numbers among typed ones join their list, unless something else counts along with them."""
+    wanted = {(parts[item.index], item.runs_on) for item in typed}
+    automatic = {item.index: item for draft in members if (item := _automatic_number(draft, facts))}
+    lists: dict[str, list[Numbered | None]] = defaultdict(list)
+    for paragraph in document.paragraphs:
+        if paragraph.list_id:
+            lists[paragraph.list_id].append(automatic.get(paragraph.index))
+    for listed in lists.values():
+        items = list(filter(None, listed))
+        if len(items) == len(listed) and any((parts[item.index], item.runs_on) in wanted for item in items):
+            yield from items
+
+
+def _automatic_number(draft: Draft, facts: StructureFacts) -> Numbered | None:
+    shown = draft.source.number
+    number = read_number(f"{shown} ")
+    if number is None or number.text != shown.rstrip(BLANKS) or not number.numerals(-1):
+        return None
+    return Numbered(draft, number, shown[len(number.text) :] + facts.number_gap(draft.source.index))

@@ -1,0 +1,18 @@
+"""Where a document's counts may start again."""
+
+from collections.abc import Mapping
+
+from zhangfa.document import Document, Role
+
+OPEN_ENCLOSURE = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
+"""What follows these counts on its own."""
+DIVIDERS = OPEN_ENCLOSURE | {Role.TITLE, Role.COVER_TITLE, Role.MATTER_HEADING}
+
+
+def part_numbers(document: Document, roles: Mapping[int, Role]) -> dict[int, int]:
+    """For each paragraph, how many titles, attachment marks and matter headings it has passed."""
+    parts, part = {}, 0
+    for paragraph in document.paragraphs:
+        part += roles.get(paragraph.index) in DIVIDERS
+        parts[paragraph.index] = part
+    return parts

@@ -1,0 +1,1 @@
+"""The writer's side of live structure: lists, fields, bookmarks and the table of contents."""

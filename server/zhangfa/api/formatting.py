@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zhangfa.api.editing import open_to_edit, read_overruled
+from zhangfa.api.pages import left_alone, set_pages
 from zhangfa.api.structure import LiveStage
 from zhangfa.document import Document, Role
 from zhangfa.styling import plan_keep
+from zhangfa.styling.pages.plan import PagePlan
 from zhangfa.styling.report import Report, paragraph_reports
 from zhangfa.styling.structure import AS_TYPED, Live
 from zhangfa.templates import KEEP
@@ -64,15 +66,16 @@ def format_document(
             read.package, read.document, read.roles, read.left_alone, live, every_cell=house is not None
         )
         read = replace(read, document=stage.document, roles=stage.roles, left_alone=stage.left_alone)
-    package, document = read.package, read.document
+    package, document, pages = read.package, replace(read.document, left_alone=read.left_alone), PagePlan()
     if house is None:
         plan = plan_keep(document, read.roles_to_style, source_facts(package))
     else:
         from zhangfa.styling.house.planner import plan_house
 
+        pages, document = set_pages(package, house, document, read.roles)
         plan, _ = plan_house(document, read.roles_to_style, source_facts(package), house)
     plan = stage.sparing_contents(plan) if stage else plan
-    notices = (*document.notices, *source_notices(package), *plan.notices)
+    notices = (*document.notices, *source_notices(package), *pages.notices, *plan.notices)
     outcome = apply_plan(package, plan)
     report = Report(
         template=house.name if house else KEEP,
@@ -82,6 +85,7 @@ def format_document(
         removed_paragraphs=plan.removed,
         field_codes=plan.field_codes,
         notices=notices,
+        page_changes=pages.changes,
     )
     return Formatted(save(package), source_roles, stage.in_source_terms(report) if stage else report)
 
@@ -103,10 +107,11 @@ def recognise_package(
     leave_pages: Collection[int] = (),
 ) -> Recognised:
     document = read_overruled(package, corrections or {})
-    document = replace(document, roles={**document.roles, **(corrections or {})})
+    alone = left_alone(package, document, leave_pages)
+    document = replace(document, roles={**document.roles, **(corrections or {})}, left_alone=alone)
     if roles is not None:
-        return Recognised(package, document, roles, None)
+        return Recognised(package, document, roles, None, alone)
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
 
     recognition = recognise(document, model)
-    return Recognised(package, document, recognition.roles, recognition.type)
+    return Recognised(package, document, recognition.roles, recognition.type, alone)

@@ -41,6 +41,8 @@ def assemble(
         return Plan(notices=tuple(notices))
     edits = [draft.edit() for draft in drafts]
     edits += edits_for_the_rest(document, {*(edit.paragraph for edit in edits), *removed}, other_changes)
+    edits = [edit for edit in edits if edit.paragraph not in document.left_alone]
+    removed = [index for index in removed if index not in document.left_alone]
     notices += outline_notices(drafts)
     new_styles = {edit.paragraph: edit.style for edit in edits if edit.style}
     codes = [

@@ -18,6 +18,7 @@ _HEADING_NUMBER = re.compile(r"\s*(?:[(（]?[一二三四五六七八九十]+[�
 def in_role_styles(document: Document) -> bool:
     """Goes by the names in use: unlike ids they survive Word, and unlike shares they survive new text."""
     with_content = [p for p in document.paragraphs if p.has_content and in_flow(p)]
+    with_content = [p for p in with_content if p.index not in document.left_alone]
     styled = [p for p in with_content if _has_role_style(p)]
     used = {p.style for p in styled}
     if not used:

@@ -14,7 +14,7 @@ from zhangfa.messages import Language, Refusal, Wording
 from zhangfa.templates import BUILT_IN
 from zhangfa.templates.conditions import When
 from zhangfa.templates.fields import AS_IT_IS, read_role
-from zhangfa.templates.page import Page, PageNumbers
+from zhangfa.templates.page import Impossible, Page, PageNumbers
 from zhangfa.templates.schema import VERSION, LeadLook, RoleLook, Rule, Template, Variant
 from zhangfa.templates.values import Unreadable, squeezed
 
@@ -180,6 +180,8 @@ def _explained(error: ValidationError, lines: Mapping[_Path, int]) -> Refusal:
     key = str(path[-1]) if path else ""
     if isinstance(cause := fault.get("ctx", {}).get("error"), Unreadable):
         return _wrong_value(line, str(fault["input"])[:80], cause)
+    if isinstance(cause, Impossible):
+        return _fault(line, *cause.wording)
     if fault["type"] == "extra_forbidden":
         near = difflib.get_close_matches(key, {*_KEYS, *_KEYS.values()} - {key}, 1, 0.5)
         hint = (

@@ -1,35 +1,119 @@
 """What a template says of the page and its number."""
 
-from typing import Annotated, Literal
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import (
+    Field,
+    ModelWrapValidatorHandler,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from zhangfa.document import Length
 from zhangfa.messages import Language, Wording
 from zhangfa.templates import values
-from zhangfa.templates.fields import Distance, Fonts, Gap, Indent, Record, Size, Switch, reading, saying
+from zhangfa.templates.fields import Distance, Fonts, Indent, Record, Size, Switch, reading, saying
+
+_PAPER_MILLIMETERS = {
+    "A4": (210, 297),
+    "A3": (297, 420),
+    "A5": (148, 210),
+    "B5": (182, 257),  # the JIS size, which is Word's B5
+    "16开": (184, 260),
+    "Letter": (215.9, 279.4),
+}
+PAPERS: Mapping[str, tuple[float, float]] = {
+    name: (values.read_distance(f"{width}mm"), values.read_distance(f"{height}mm"))
+    for name, (width, height) in _PAPER_MILLIMETERS.items()
+}
+SMALLEST_TEXT_AREA = 72.0
+"""Each way, in points."""
+_SAME_PAPER = 0.6
+_FINEST_GRID, _MOST_LINES = 5.0, 200
+_LONGEST_NUMBER = 40
 
 Position = Literal["left", "center", "right", "outside"]
-_POSITIONS: dict[Position, tuple[str, ...]] = {
+Place = Literal["footer", "header"]
+POSITIONS: Mapping[Position, tuple[str, ...]] = {
     "left": values.ALIGNMENTS["left"],
     "center": values.ALIGNMENTS["center"],
     "right": values.ALIGNMENTS["right"],
     "outside": ("外侧",),
 }
+PLACES: Mapping[Place, tuple[str, ...]] = {"footer": ("页脚", "bottom"), "header": ("页眉", "top")}
+
+
+class Impossible(ValueError):
+    """Values that can each be read, and do not go together."""
+
+    def __init__(self, en: str, zh: str) -> None:
+        super().__init__(en)
+        self.wording = Wording(en, zh)
+
+
+def paper_name(width: float, height: float) -> str | None:
+    sizes = PAPERS.items()
+    return next((name for name, (w, h) in sizes if max(abs(w - width), abs(h - height)) <= _SAME_PAPER), None)
+
+
+def _read_paper(text: str) -> str:
+    wanted = values.Unreadable(f"a paper: {', '.join(PAPERS)}", f"纸张：{'、'.join(PAPERS)}")
+    return values.read_choice(text, {name: (name.replace("开", "K"),) for name in PAPERS}, wanted)
+
+
+def _read_grid(text: str) -> Length:
+    wanted = values.Unreadable("a grid such as 22 lines, 15.6pt or none", "行网格，如 22行、15.6磅、无")
+    try:
+        grid = values.read_gap(text)
+    except values.Unreadable:
+        raise wanted from None
+    if grid.unit == "line" and grid.value % 1 == 0 and grid.value <= _MOST_LINES:
+        return grid
+    if grid.unit == "pt" and not 0 < grid.value < _FINEST_GRID:
+        return grid
+    raise wanted
+
+
+def _read_number(text: str) -> str:
+    """Word's gallery writes 第X页 共Y页."""
+    text = re.sub(r"(?<![A-Za-z])[XY](?![A-Za-z])", lambda one: "1" if one[0] == "X" else "N", text)
+    text = " ".join(text.replace("１", "1").split())
+    if re.findall(r"\d+", text) == ["1"] and len(text) <= _LONGEST_NUMBER and text.isprintable():
+        return text
+    raise values.Unreadable(
+        "the first page's number, such as 1, — 1 — or 第1页 共N页", "第一页的页码，如 1、— 1 —、第1页 共N页"
+    )
 
 
 def _read_position(text: str) -> Position:
     wanted = values.Unreadable("left, center, right or outside", "左对齐、居中、右对齐或外侧")
-    return values.read_choice(text, _POSITIONS, wanted)
+    return values.read_choice(text, POSITIONS, wanted)
 
 
 def _say_position(position: Position, language: Language) -> str:
-    return Wording(position, _POSITIONS[position][0]).say(language)
+    return Wording(position, POSITIONS[position][0]).say(language)
+
+
+def _read_place(text: str) -> Place:
+    return values.read_choice(text, PLACES, values.Unreadable("footer or header", "页脚或页眉"))
+
+
+def _say_place(place: Place, language: Language) -> str:
+    return Wording(place, PLACES[place][0]).say(language)
+
+
+def _say_text(text: str, _language: Language) -> str:
+    return text
 
 
 class Page(Record):
     """Upright. Lengths are in points."""
 
+    paper: Annotated[str | None, reading(_read_paper), saying(_say_text)] = Field(default=None, title="纸张")
+    """Overrules `width` and `height`, and fills them in."""
     width: Distance = Field(default=None, title="纸宽")
     height: Distance = Field(default=None, title="纸高")
     top: Distance = Field(default=None, title="上边距")
@@ -40,16 +124,54 @@ class Page(Record):
     header: Distance = Field(default=None, title="页眉距边界")
     footer: Distance = Field(default=None, title="页脚距边界")
     mirror_margins: Switch = Field(default=None, title="对称页边距")
-    line_grid: Gap = Field(default=None, title="行网格")
+    line_grid: Annotated[Length | None, reading(_read_grid), saying(values.say_length)] = Field(
+        default=None, title="行网格"
+    )
     """Lines to a page, or the pitch of a line, or 0 for no grid."""
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _settle(cls, given: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        page = validate(given)
+        if page.paper:
+            page = page.model_copy(update=dict(zip(("width", "height"), PAPERS[page.paper], strict=True)))
+        if any(isinstance(length, float) and length < 0 for _, length in page):
+            raise Impossible("a length of the page is negative", "页面的尺寸和边距不能为负数")
+        across = (page.width, page.left, page.right, page.gutter)
+        for paper, *margins in (across, (page.height, page.top, page.bottom)):
+            if paper is not None and paper - sum(filter(None, margins)) < SMALLEST_TEXT_AREA:
+                raise Impossible(
+                    "the margins leave no room for text on this paper", "页边距过大，纸面上已没有版心"
+                )
+        if page.width and page.height and page.width > page.height:
+            raise Impossible(
+                "give the paper upright; landscape sections stay landscape by themselves",
+                "纸张请按纵向填写；横向的节会自动保持横向",
+            )
+        return page
+
+    @model_serializer(mode="wrap")
+    def _say_paper_once(self, serialize: SerializerFunctionWrapHandler) -> dict[str, object]:
+        implied = ("width", "height") if self.paper else ()
+        return {key: value for key, value in serialize(self).items() if key not in implied}
 
 
 class PageNumbers(Record):
-    text: str = Field(default="1", title="样式")
-    """As the first page shows it."""
+    text: Annotated[str, reading(_read_number), saying(_say_text)] = Field(default="1", title="样式")
+    """As the first page shows it; N stands for the count of pages."""
+    place: Annotated[Place, reading(_read_place), saying(_say_place)] = Field(default="footer", title="置于")
     position: Annotated[Position, reading(_read_position), saying(_say_position)] = Field(
         default="center", title="位置"
     )
     indent: Indent = Field(default=Length(), title="缩进")
     font: Fonts = Field(default=None, title="字体")
     size: Size = Field(default=None, title="字号")
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if None in (self.text, self.place, self.position):
+            raise Impossible(
+                "a page number's text, place and position cannot be `keep`; write `page_numbers: keep`",
+                "页码的“样式”“置于”“位置”不能为“不变”；如不改动页码，请写“页码: 不变”",
+            )
+        return self

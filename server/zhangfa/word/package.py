@@ -69,6 +69,10 @@ class Package:
 
         A kind is the last word of a relationship's type, such as `styles`; Strict and Transitional share it.
         """
+        return [part for _, part in self.links(source, *kinds)]
+
+    def links(self, source: str, *kinds: str) -> list[tuple[str, str]]:
+        """As `relationships`, each part after the id that `source` knows it by."""
         listing = self.find(relationships_part(source))
         if listing is None:
             return []
@@ -80,7 +84,7 @@ class Package:
             target = entry.get("Target", "").replace("\\", "/")
             part = self.find(posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target)))
             if part is not None and entry.get("TargetMode") != "External":
-                found.append(part)
+                found.append((entry.get("Id", ""), part))
         return found
 
     def related(self, kind: str) -> str | None:

@@ -40,7 +40,9 @@ def plan_house(
     drafts = [one.draft for one in placed]
     find_looks(placed, template)
     sections = facts.sections()
-    pitch = max(section.line_pitch for section in sections) or _LINE_WITHOUT_GRID
+    # A cover, or a page that is left alone, may have kept a grid of its own.
+    in_text = (one.draft.source.index for one in placed if one.situation["part"] != "cover")
+    pitch = max((_section_at(at, sections).line_pitch for at in in_text), default=0) or _LINE_WITHOUT_GRID
 
     lead_styles = _set_text(placed, sections, language)
     above = gaps.look_above(document, drafts, set())
@@ -54,8 +56,7 @@ def plan_house(
     _set_gaps(placed, gaps.look_above(document, drafts, set(removed)) if removed else above, pitch)
     if at_foot := draw_rules(document, placed, sections[-1].text_width):
         removed += enters_above(document, at_foot.source.index, facts)
-    is_coarse = template.page.line_grid is not None and pitch > _COARSE_GRID
-    others = dict(_leave_grid(document, placed)) if is_coarse else {}
+    others = {} if template.page.line_grid is None else dict(_leave_grid(document, placed, sections, pitch))
 
     single_style = references.roles_found_by_style(drafts, fields)
     mark_lookalikes(drafts, single_style)
@@ -69,8 +70,12 @@ def plan_house(
 
 
 def width_at(one: Placed, sections: Sequence[Section]) -> float:
-    at = bisect_left(sections, one.draft.source.index, key=lambda section: section.last_paragraph)
-    return sections[min(at, len(sections) - 1)].text_width
+    return _section_at(one.draft.source.index, sections).text_width
+
+
+def _section_at(index: int, sections: Sequence[Section]) -> Section:
+    at = bisect_left(sections, index, key=lambda section: section.last_paragraph)
+    return sections[min(at, len(sections) - 1)]
 
 
 def _set_text(
@@ -94,10 +99,14 @@ def _set_gaps(placed: Sequence[Placed], above: Mapping[int, gaps.Above], pitch: 
             gaps.set_gaps(one.draft, one.look, joined, above[one.draft.source.index], below, pitch)
 
 
-def _leave_grid(document: Document, placed: Sequence[Placed]) -> Iterator[tuple[int, list[Change]]]:
+def _leave_grid(
+    document: Document, placed: Sequence[Placed], sections: Sequence[Section], pitch: float
+) -> Iterator[tuple[int, list[Change]]]:
     """A grid made for the text would stretch tables and covers, and push words out of their boxes."""
     drafts = {one.draft.source.index: one for one in placed}
-    for paragraph in document.paragraphs:
+    for paragraph in document.paragraphs if pitch > _COARSE_GRID else ():
+        if _section_at(paragraph.index, sections).line_pitch <= _COARSE_GRID:
+            continue
         one = drafts.get(paragraph.index)
         if one and (paragraph.cell or one.situation["part"] == "cover"):
             one.draft.impose(Imposed("snap_to_grid", False))

@@ -1,16 +1,18 @@
 """What the pages have, and the plan that brings them into line. Lengths are in points."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from zhangfa.document import Length, PageSetup
+from zhangfa.document import PageSetup
 from zhangfa.messages import Language, Notice, Wording
 
 Place = Literal["header", "footer"]
 Side = Literal["odd", "even", "first"]
-TOTAL = "N"
-"""Stands for the count of pages in a page number's text, as 1 does for the number."""
+NUMBER, TOTAL = "1", "N"
+"""In a page number's text, these stand for the number and for the count of pages."""
+PLACEHOLDER = re.compile(f"({NUMBER}|(?<![A-Za-z]){TOTAL}(?![A-Za-z]))")
 
 
 class PageChange(NamedTuple):
@@ -31,9 +33,10 @@ class NumberLook(NamedTuple):
     text: str
     position: str
     """left, center, right, outside, or empty where it is placed by hand."""
-    indent: Length
+    indent: float
+    """From the margin on its side."""
     fonts: tuple[str, ...]
-    """Of its digits, then of its other signs."""
+    """The first is that of its digits. Empty leaves the font to the styles."""
     size: float
 
 
@@ -73,7 +76,8 @@ class Extent(NamedTuple):
     width: float
     height: float
     """0 for a table, which may run over pages."""
-    scalable: bool
+    kind: Literal["table", "picture", "shape"]
+    """A shape floats or holds text, so it cannot be scaled."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,19 @@ _ORDERS = {
     "style": """name aliases basedOn next link autoRedefine hidden uiPriority semiHidden unhideWhenUsed
         qFormat locked personal personalCompose personalReply rsid pPr rPr *""",
     "lvl": """start numFmt * lvlRestart pStyle isLgl suff lvlText lvlPicBulletId legacy lvlJc pPr rPr""",
+    "sectPr": """headerReference footerReference footnotePr endnotePr type pgSz pgMar paperSrc pgBorders
+        lnNumType pgNumType cols formProt vAlign noEndnote titlePg textDirection bidi rtlGutter docGrid
+        printerSettings * sectPrChange""",
+    "settings": """writeProtection view zoom removePersonalInformation removeDateAndTime
+        doNotDisplayPageBoundaries displayBackgroundShape printPostScriptOverText
+        printFractionalCharacterWidth printFormsData embedTrueTypeFonts embedSystemFonts saveSubsetFonts
+        saveFormsData mirrorMargins alignBordersAndEdges bordersDoNotSurroundHeader
+        bordersDoNotSurroundFooter gutterAtTop hideSpellingErrors hideGrammaticalErrors activeWritingStyle
+        proofState formsDesign attachedTemplate linkStyles stylePaneFormatFilter stylePaneSortMethod
+        documentType mailMerge revisionView trackRevisions doNotTrackMoves doNotTrackFormatting
+        documentProtection autoFormatOverride styleLockTheme styleLockQFSet defaultTabStop autoHyphenation
+        consecutiveHyphenLimit hyphenationZone doNotHyphenateCaps showEnvelope summaryLength
+        clickAndTypeStyle defaultTableStyle evenAndOddHeaders *""",
 }
 _RANKS = {
     W + parent: {name if name == _FOREIGN else W + name: rank for rank, name in enumerate(order.split())}

@@ -66,7 +66,8 @@ def _bare_styles() -> Element:
 def _register(package: Package, name: str, kind: str) -> None:
     links = _root_of(package, relationships_part(package.main), _RELATIONSHIPS, "Relationships")
     for dangling in [link for link in links if link.get("Type", "").endswith(f"/{kind}")]:
-        links.remove(dangling)
+        if kind not in ("header", "footer"):  # of these a document has many
+            links.remove(dangling)
     taken = {link.get("Id") for link in links}
     free = next(f"rId{number}" for number in range(1, 1 << 30) if f"rId{number}" not in taken)
     uri = f"{_STRICT_KINDS if package.strict else _KINDS}/{kind}"

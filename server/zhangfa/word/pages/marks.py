@@ -1,1 +1,101 @@
+"""The comments and bookmarks that mark paragraphs to be left alone."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import count
+
+from zhangfa.document import name_key
+from zhangfa.word.comments import CHOSEN_MARK
+from zhangfa.word.editing.markup import PPR
+from zhangfa.word.editing.parts import stories
+from zhangfa.word.ooxml import Element, W, measure
+from zhangfa.word.package import Package
+from zhangfa.word.pages.pagination import CONTENT, shows
+
 LEAVE_ALONE = "保持原样"
+"""The whole text of a comment that marks a range, or the page of a single paragraph."""
+_WORDS = re.compile(
+    rf"(?:[本此该]页)?(?:{LEAVE_ALONE}|保留原样|保持原樣|不要?排版)|leave(?:thispage)?(?:alone|asis)|keepasis"
+)
+_BOOKMARK = "Zhangfa_leave_page_"
+_MARKED_PAGE = re.compile(rf"{_BOOKMARK}([0-9]{{1,6}})")
+_P, _ID = W + "p", W + "id"
+
+
+def says_leave_alone(comment: str) -> bool:
+    return bool(_WORDS.fullmatch(name_key(name_key(comment).removesuffix(CHOSEN_MARK))))
+
+
+def commented_spans(package: Package) -> Iterator[tuple[range, bool]]:
+    """The paragraphs under each comment, and whether that is only one, with its text boxes."""
+    comments = package.related_tree("comments")
+    ids = {
+        comment.get(_ID)
+        for comment in (() if comments is None else comments.iterchildren(W + "comment"))
+        if says_leave_alone("".join(piece.text or "" for piece in comment.iter(W + "t")))
+    }
+    if not ids:
+        return
+    root = package.tree(package.main)
+    content: list[Element] = []
+    starts: dict[str | None, int] = {}
+    covered: dict[str | None, tuple[Element, Element]] = {}
+    for element in root.iter(
+        W + "commentRangeStart", W + "commentRangeEnd", W + "commentReference", *CONTENT
+    ):
+        key = element.get(_ID)
+        if element.tag in CONTENT:
+            content += [element] if shows(element) else []
+        elif element.tag == W + "commentRangeStart":
+            starts[key] = len(content)
+        elif key in ids and starts.get(key, len(content)) < len(content):
+            covered.setdefault(key, (content[starts[key]], content[-1]))
+        elif key in ids and element.tag == W + "commentReference":
+            covered.setdefault(key, (element, element))
+    for (first, last), span in zip(covered.values(), _spans(root, covered.values()), strict=True):
+        if span:
+            yield span, _outermost(first) is _outermost(last)
+
+
+def marked_pages(package: Package) -> dict[int, range]:
+    """The paragraphs that an earlier run left alone, by the number that their page had then."""
+    root = package.tree(package.main)
+    starts = {
+        start.get(_ID): (int(named[1]), start)
+        for start in root.iter(W + "bookmarkStart")
+        if (named := _MARKED_PAGE.fullmatch(start.get(W + "name", "")))
+    }
+    if not starts:
+        return {}
+    ends = ((starts[key], end) for end in root.iter(W + "bookmarkEnd") if (key := end.get(_ID)) in starts)
+    pairs = {page: (start, end) for (page, start), end in ends}
+    return dict(zip(pairs, _spans(root, pairs.values()), strict=True))
+
+
+def mark_pages(package: Package, pages: Mapping[int, range]) -> None:
+    root = package.tree(package.main)
+    paragraphs = list(root.iter(_P))
+    taken = (measure(mark.get(_ID)) for _, story in stories(package) for mark in story.iter(W + "*"))
+    for number, (page, span) in zip(count(max(taken, default=0) + 1), pages.items()):
+        first, last = _outermost(paragraphs[span[0]]), _outermost(paragraphs[span[-1]])
+        start = root.makeelement(W + "bookmarkStart", {_ID: str(number), W + "name": f"{_BOOKMARK}{page}"})
+        first.insert(0 if (formatting := first.find(PPR)) is None else first.index(formatting) + 1, start)
+        last.append(root.makeelement(W + "bookmarkEnd", {_ID: str(number)}))
+        package.store(package.main, root)
+
+
+def _outermost(element: Element) -> Element:
+    """The paragraph of the running text that holds it, if there is one."""
+    return [element, *element.iterancestors(_P)][-1]
+
+
+def _spans(root: Element, pairs: Collection[tuple[Element, Element]]) -> list[range]:
+    """From the paragraph of one element to that of another. Either may stand between paragraphs."""
+    ends = {_outermost(element) for pair in pairs for element in pair}
+    before, seen = {}, 0
+    for element in root.iter(_P, *{str(end.tag) for end in ends}):
+        if element in ends:
+            before[element] = seen
+        seen += element.tag == _P
+    outer = ((_outermost(first), _outermost(last)) for first, last in pairs)
+    return [range(before[first], before[last] + sum(1 for _ in last.iter(_P))) for first, last in outer]

@@ -1,0 +1,85 @@
+"""Page set-up and page numbers alone, over a labelled corpus: python -m benchmarks.page_setup FOLDER"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from benchmarks.folders import word_files
+from benchmarks.validation import new_errors
+from zhangfa.api.pages import set_pages
+from zhangfa.document import Document, Role
+from zhangfa.messages import Refusal
+from zhangfa.templates import BUILT_IN
+from zhangfa.templates.files import built_in
+from zhangfa.word import Package, open_package, read_package
+from zhangfa.word.editing import save
+from zhangfa.word.pages.bands import read_bands
+
+_OF_A_NUMBER = re.compile(r"[\W\d_第页]|[IVXivx]+")
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--template", type=click.Choice(BUILT_IN), help="Instead of each document's own type.")
+@click.option("--validate", is_flag=True, help="Also look for new validator errors, which is slow.")
+def main(paths: tuple[Path, ...], template: str | None, validate: bool) -> None:
+    """Labels are looked for in ../labels/; a file without any has no cover."""
+    counts: Counter[str] = Counter()
+    for file in word_files(paths):
+        for outcome in _outcomes(file, template, validate):
+            counts[outcome.partition(":")[0]] += 1
+            if outcome.startswith("FAULT"):
+                click.echo(f"{file.name} {outcome}")
+    for name, count in sorted(counts.items()):
+        click.echo(f"{count:5} {name}")
+
+
+def _outcomes(file: Path, name: str | None, validate: bool) -> Iterator[str]:
+    labelled = file.parent.parent / "labels" / f"{file.stem}.json"
+    labels = json.loads(labelled.read_text()) if labelled.exists() else {"type": "other", "roles": {}}
+    roles = {index: Role(role) for role, indexes in labels["roles"].items() for index in indexes}
+    template = built_in(name or labels["type"].replace("other", "paper"))
+    try:
+        package = open_package(file)
+    except Refusal:
+        return
+    before = read_package(package)
+    words, numbers = _words_shown(package, before), _most_numbers(package)
+    plan, _ = set_pages(package, template, before, roles)
+    data = save(package)
+    yield from ("documents", *{f"notice {notice.code}" for notice in plan.notices})
+    yield from {f"changed {change.property}" for change in plan.changes}
+    after = read_package(again := open_package(data))
+    if [p.text for p in after.paragraphs] != [p.text for p in before.paragraphs]:
+        yield "FAULT text changed"
+    if _words_shown(again, after) != words:
+        yield "FAULT header or footer words changed"
+    yield from ["two numbers on a page before"] * (numbers > 1)
+    yield from ["two numbers on a page after"] * (_most_numbers(again) > 1)
+    if (second := set_pages(again, template, after, roles)[0]).changes or save(again) != data:
+        yield f"FAULT second run: {second.changes[:1]}"
+    if validate and (errors := new_errors(file.read_bytes(), data, file.suffix)):
+        yield f"FAULT validator: {errors[:2]}"
+
+
+def _words_shown(package: Package, document: Document) -> list[list[str]]:
+    """On the odd, even and first pages of each section."""
+    texts = {story.name: "".join(p.text for p in story.paragraphs) for story in document.stories}
+    return [
+        [_OF_A_NUMBER.sub("", texts.get(band.part or "", "")) for band in page.values()]
+        for shown, _, side in read_bands(package)
+        for page in (shown["odd"], shown["even"], shown.get("first") or shown[side or "odd"])
+    ]
+
+
+def _most_numbers(package: Package) -> int:
+    pages = (page for section in read_bands(package) for page in section.shown.values())
+    return max(sum(len(band.numbers) for band in page.values()) for page in pages)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+"""The paragraphs that no template touches."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Set
+from itertools import groupby
+
+from zhangfa.document import Document, Paragraph
+from zhangfa.messages import Refusal
+from zhangfa.styling.pages.overflow import may_run_over
+from zhangfa.word import Package
+from zhangfa.word.pages.extents import read_extents
+from zhangfa.word.pages.marks import LEAVE_ALONE, commented_spans, mark_pages, marked_pages
+from zhangfa.word.pages.pagination import paginate
+from zhangfa.word.sections import read_sections
+
+
+def left_alone(package: Package, document: Document, pages: Collection[int] = ()) -> frozenset[int]:
+    """Source indexes. `pages` count from 1, and are marked in the package for later runs."""
+    marked, commented = marked_pages(package), list(commented_spans(package))
+    alone = {index for span in marked.values() for index in span}
+    new = sorted(page for page in pages if page not in marked)
+    if not (new or commented):
+        return frozenset(alone)
+    sheets = _Sheets(package, document)
+    for span, is_one_paragraph in commented:
+        if span.start not in alone:
+            alone.update(sheets.page_around(span.start) if is_one_paragraph else ())
+        alone.update(span)
+    for page in {sheets.pages[index] for span, _ in commented for index in span}:
+        if all(p.index in alone for p in sheets.members[page] if p.has_content):
+            alone.update(sheets.spans[page])  # with the blank lines around them
+    sheets.count_up_to(new)
+    spans = {page: sheets.spans[page] for page in new if page in sheets.spans}
+    if spans:
+        mark_pages(package, spans)
+    return frozenset(alone.union(*spans.values()))
+
+
+def breaking_before(document: Document) -> set[int]:
+    return {p.index for p in document.paragraphs if p.format.page_break_before}
+
+
+def stretches(indexes: Set[int]) -> Iterator[range]:
+    for _, group in groupby(enumerate(sorted(indexes)), lambda pair: pair[1] - pair[0]):
+        members = [index for _, index in group]
+        yield range(members[0], members[-1] + 1)
+
+
+class _Sheets:
+    def __init__(self, package: Package, document: Document) -> None:
+        self.pages, self._count, self._noted = paginate(package, breaking_before(document))
+        self._sections = read_sections(package)
+        self._pictures = {extent.paragraph: extent.height for extent in read_extents(package)}
+        self.spans: dict[int, range] = {}
+        for index, page in enumerate(self.pages):
+            self.spans[page] = range(self.spans[page].start if page in self.spans else index, index + 1)
+        self.members: defaultdict[int, list[Paragraph]] = defaultdict(list)
+        for paragraph in document.paragraphs:
+            self.members[self.pages[paragraph.index]].append(paragraph)
+
+    def page_around(self, index: int) -> range:
+        if not self._ends_for_sure(self.pages[index]):
+            raise Refusal(
+                "pages_unknown",
+                f"A comment {LEAVE_ALONE} on one paragraph stands for its page, but the file does not say "
+                "where that page begins and ends. Select all that is to be left alone, and comment on that.",
+                f"加在单个段落上的批注“{LEAVE_ALONE}”表示整页，但文件没有记录该页的起止位置。"
+                "请选中要保持原样的全部内容，再添加批注。",
+            )
+        return self.spans[self.pages[index]]
+
+    def count_up_to(self, pages: list[int]) -> None:
+        """Refuses unless these pages, in rising order, are known."""
+        last = min(pages[-1], self._count) if pages else 0
+        if unsure := next((page for page in range(1, last + 1) if not self._ends_for_sure(page)), None):
+            raise Refusal(
+                "pages_unknown",
+                f"The file does not say where page {unsure} ends. Save it once in Word, or select what is to "
+                f"be left alone and add the comment {LEAVE_ALONE}.",
+                f"文件没有记录第 {unsure} 页在何处结束。请用 Word 保存一次，"
+                f"或选中要保持原样的内容并添加批注“{LEAVE_ALONE}”。",
+            )
+        if missing := [page for page in pages[:1] + pages[-1:] if not 1 <= page <= self._count]:
+            raise Refusal(
+                "no_such_page",
+                f"There is no page {missing[0]} to leave alone: the document ends on page {self._count}.",
+                f"没有第 {missing[0]} 页可保持原样：文档共 {self._count} 页。",
+            )
+
+    def _ends_for_sure(self, page: int) -> bool:
+        if self._noted or page not in self.spans:
+            return True
+        at = bisect_left(self._sections, self.spans[page].start, key=lambda section: section.last_paragraph)
+        return not may_run_over(self.members[page], self._sections[at], self._pictures)

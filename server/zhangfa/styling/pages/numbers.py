@@ -1,0 +1,135 @@
+"""What each header and footer must become for every page to show one number, as a template asks."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from zhangfa.messages import Language, Wording
+from zhangfa.styling.check.fonts import is_among
+from zhangfa.styling.pages.covers import Kind
+from zhangfa.styling.pages.plan import (
+    PLACEHOLDER,
+    TOTAL,
+    Band,
+    BandEdit,
+    NumberLook,
+    Place,
+    SectionBands,
+    Side,
+)
+from zhangfa.templates import values
+from zhangfa.templates.page import PLACES, POSITIONS, PageNumbers
+
+_USUAL_SIZE = 9.0
+_SAME_INDENT = 2.0
+_OUTSIDE: Mapping[Side, str] = {"odd": "right", "even": "left"}
+_NONE = Wording("none", "无")
+
+
+class PageEdit(NamedTuple):
+    """For the odd, the even or the first pages of a section."""
+
+    bands: Mapping[Place, BandEdit]
+    change: tuple[Wording, Wording] | None = None
+    notice: str | None = None
+
+
+def number_sections(
+    sections: Sequence[SectionBands], kinds: Sequence[Kind], wanted: PageNumbers
+) -> list[dict[Side, PageEdit]]:
+    start = _start_of_count(sections)
+    planned = []
+    for at, (section, kind) in enumerate(zip(sections, kinds, strict=True)):
+        shown = section.shown
+        edits = {side: _kept(bands) for side, bands in shown.items()}
+        if kind in ("text", "opens_with_cover") and at >= start:
+            for side, bands in shown.items():
+                edits[side] = _number(bands, _side(section) if side == "first" else side, wanted)
+            opening = shown.get("first") or shown[section.first_side or "odd"]
+            is_cover = kind == "opens_with_cover" or section.first_number == 0
+            if is_cover and ("first" in shown or not _is_numbered(opening)):
+                edits["first"] = _kept(opening)
+        planned.append(edits)
+    return planned
+
+
+def _start_of_count(sections: Sequence[SectionBands]) -> int:
+    """Where the author starts the count, the bare pages before that are meant to be bare."""
+    numbered = (at for at, one in enumerate(sections) if any(map(_is_numbered, one.shown.values())))
+    first = next(numbered, 0)
+    return first if sections[first].first_number is not None else 0
+
+
+def _side(section: SectionBands) -> Side:
+    """Of its first page. Where only Word can tell, a number that is there already is trusted."""
+    positions = {one.look.position for band in section.shown["first"].values() for one in band.numbers}
+    return section.first_side or ("even" if positions == {"left"} else "odd")
+
+
+def _is_numbered(bands: Mapping[Place, Band]) -> bool:
+    return any(band.numbers for band in bands.values())
+
+
+def _kept(bands: Mapping[Place, Band]) -> PageEdit:
+    return PageEdit({place: BandEdit(band.part) for place, band in bands.items()})
+
+
+def _number(bands: Mapping[Place, Band], side: Side, wanted: PageNumbers) -> PageEdit:
+    found = [(place, number) for place, band in bands.items() for number in band.numbers]
+    old = found[0][1].look if found else None
+    look, notice = _look(wanted, side, old), None
+    if old and TOTAL in PLACEHOLDER.findall(old.text) and TOTAL not in PLACEHOLDER.findall(look.text):
+        look, notice = look._replace(text=old.text), "page_count_kept"
+    is_right = len(found) == 1 and found[0][0] == wanted.place and old and _agrees(old, look, wanted)
+    if any(number.setting == "mixed" for _, number in found) and (notice or not is_right):
+        return _kept(bands)._replace(notice="page_number_kept")
+    if is_right:
+        return _kept(bands)._replace(notice=notice)
+    edits = {
+        place: BandEdit(band.part, "remove" if band.numbers else "keep") for place, band in bands.items()
+    }
+    edits[wanted.place] = BandEdit(bands[wanted.place].part, look)
+    said = [_say(number.look, place) for place, number in found] or [_NONE]
+    was = Wording(" and ".join(one.en for one in said), "；".join(one.zh for one in said))
+    return PageEdit(edits, (was, _say(look._replace(position=wanted.position), wanted.place)), notice)
+
+
+def _look(wanted: PageNumbers, side: Side, old: NumberLook | None) -> NumberLook:
+    position = _OUTSIDE[side] if wanted.position == "outside" else wanted.position
+    size = wanted.size or (old.size if old else _USUAL_SIZE)
+    if wanted.indent is None:
+        indent = old.indent if old else 0.0
+    else:
+        indent = wanted.indent.value * (size if wanted.indent.unit == "char" else 1)
+    fonts = wanted.font or tuple(filter(None, old.fonts if old else ()))
+    return NumberLook(wanted.text, position, 0.0 if position == "center" else indent, fonts, size)
+
+
+def _agrees(found: NumberLook, look: NumberLook, wanted: PageNumbers) -> bool:
+    return (
+        found.text.replace(" ", "") == look.text.replace(" ", "")
+        and found.position in (look.position, wanted.position)
+        and abs(found.indent - look.indent) <= _SAME_INDENT
+        and (not look.fonts or is_among(found.fonts[0], look.fonts, "latin_font"))
+        and found.size == look.size
+    )
+
+
+def _say(look: NumberLook, place: Place) -> Wording:
+    def words(language: Language) -> list[str]:
+        positions = {name: Wording(name, zh[0]) for name, zh in POSITIONS.items()}
+        position = next((positions[one] for one in positions if one == look.position), None)
+        indent = f"{round(look.indent / look.size, 1):g}"
+        wordings = [
+            Wording(place, PLACES[place][0]),
+            position or Wording("placed by hand", "手动定位"),
+            *([Wording(f"{indent} char in", f"缩进{indent}字符")] if look.indent else []),
+        ]
+        fonts = filter(None, look.fonts[:1])
+        return [
+            f"“{look.text}”",
+            *fonts,
+            values.say_size(look.size, language),
+            *(w.say(language) for w in wordings),
+        ]
+
+    return Wording(", ".join(words("en")), "，".join(words("zh")))

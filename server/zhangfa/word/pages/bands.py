@@ -1,0 +1,156 @@
+"""Which header and footer each kind of page shows, and having it show others."""
+
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from functools import cache
+from itertools import count, product
+from typing import Literal
+
+from lxml import etree
+
+from zhangfa.styling.pages.plan import Band, BandEdit, NumberLook, Place, SectionBands, Side
+from zhangfa.word.cascade import Cascade
+from zhangfa.word.editing.markup import child_of, insert_in_order, new_element
+from zhangfa.word.editing.parts import add_part, stories
+from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on, measure
+from zhangfa.word.package import Package, relationships_part
+from zhangfa.word.pages.number_writing import NumberWriter
+from zhangfa.word.pages.numbers import number_sites
+from zhangfa.word.pages.setup import own_properties, switch
+from zhangfa.word.sections import attribute, is_set, section_sites
+
+_Slot = tuple[Side, Place]
+_TYPES: Mapping[Side, str] = {"odd": "default", "even": "even", "first": "first"}
+_ROOTS: Mapping[Place, str] = {"header": "hdr", "footer": "ftr"}
+_LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_STRICT_LINKS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
+_ODD_AND_EVEN = "evenAndOddHeaders"
+_OPENING_SIDES: Mapping[str | None, Literal["odd", "even"]] = {"oddPage": "odd", "evenPage": "even"}
+
+
+def read_bands(package: Package) -> list[SectionBands]:
+    cascade, links = Cascade(package), dict(package.links(package.main, *_ROOTS))
+    even: Side = "even" if is_set(package, _ODD_AND_EVEN) else "odd"
+
+    @cache
+    def band(part: str | None) -> Band:
+        sites = number_sites(package.tree(part), cascade) if part else ()
+        return Band(part, tuple(site.found for site in sites))
+
+    found: list[SectionBands] = []
+    parts: dict[_Slot, str] = {}
+    for _, properties in section_sites(package):
+        parts |= _own_parts(properties, links)
+        sources: dict[Side, Side] = {"odd": "odd", "even": even}
+        if properties is not None and is_on(child_value(properties, "titlePg")):
+            sources["first"] = "first"
+        shown = {side: {at: band(parts.get((one, at))) for at in _ROOTS} for side, one in sources.items()}
+        start = attribute(properties, "pgNumType", "start")
+        side = _OPENING_SIDES.get(attribute(properties, "type", "val")) if found else "odd"
+        if start is not None:
+            side = "odd" if measure(start) % 2 else "even"
+        found.append(SectionBands(shown, None if start is None else measure(start), side))
+    return found
+
+
+def write_bands(package: Package, sections: Sequence[Mapping[Side, Mapping[Place, BandEdit]]]) -> None:
+    if any(shown["odd"] != shown["even"] for shown in sections) and not is_set(package, _ODD_AND_EVEN):
+        switch(package, _ODD_AND_EVEN, True)
+    hidden = () if is_set(package, _ODD_AND_EVEN) else ("even",)
+    wanted = [
+        {(side, place): edit for side in shown if side not in hidden for place, edit in shown[side].items()}
+        for shown in sections
+    ]
+    made = _make_parts(package, [(place, edit) for slots in wanted for (_, place), edit in slots.items()])
+
+    @cache
+    def blank(place: Place) -> str:
+        return _new_part(package, place, None)
+
+    links = dict(package.links(package.main, *_ROOTS))
+    parts: dict[_Slot, str] = {}
+    references: list[tuple[Element, _Slot, str]] = []
+    for properties, slots in zip(own_properties(package), wanted, strict=True):
+        parts |= _own_parts(properties, links)
+        for slot, edit in slots.items():
+            if (part := made.get((slot[1], edit))) != parts.get(slot):
+                parts[slot] = part or blank(slot[1])
+                references.append((properties, slot, parts[slot]))
+        if ("first", "footer") in slots:
+            child_of(properties, "titlePg").attrib.pop(VAL, "")
+    ids = {part: key for key, part in package.links(package.main, *_ROOTS)}
+    for properties, slot, part in references:
+        _refer(properties, slot, ids[part], _STRICT_LINKS if package.strict else _LINKS)
+
+
+def _own_parts(properties: Element | None, links: Mapping[str, str]) -> dict[_Slot, str]:
+    return {
+        slot: links[key]
+        for slot in product(_TYPES, _ROOTS)
+        for reference in _references(properties, slot)
+        if (key := reference.get(f"{{{_LINKS}}}id") or reference.get(f"{{{_STRICT_LINKS}}}id", "")) in links
+    }
+
+
+def _references(properties: Element | None, slot: _Slot) -> list[Element]:
+    found = () if properties is None else properties.iterchildren(f"{W}{slot[1]}Reference")
+    return [reference for reference in found if reference.get(W + "type", "default") == _TYPES[slot[0]]]
+
+
+def _refer(properties: Element, slot: _Slot, key: str, namespace: str) -> None:
+    for old in _references(properties, slot):
+        properties.remove(old)
+    attributes = {W + "type": _TYPES[slot[0]], f"{{{namespace}}}id": key}
+    insert_in_order(properties, etree.Element(f"{W}{slot[1]}Reference", attributes, {"r": namespace}))
+
+
+def _make_parts(package: Package, edits: list[tuple[Place, BandEdit]]) -> dict[tuple[Place, BandEdit], str]:
+    """A part is edited where it is, unless some page needs it otherwise."""
+    made = {(place, edit): edit.source for place, edit in edits if edit.source and edit.number == "keep"}
+    taken = {None, *made.values()}
+    changing = list(dict.fromkeys((place, edit) for place, edit in edits if edit.number != "keep"))
+    for place, edit in changing:
+        own = None if edit.source in taken else edit.source
+        made[place, edit] = own or _new_part(package, place, edit.source)
+        taken.add(edit.source)
+    writer = NumberWriter(Cascade(package), strict=package.strict)
+    for place, edit in changing:
+        root = package.tree(made[place, edit])
+        if isinstance(edit.number, NumberLook):
+            writer.set(root, edit.number)
+        else:
+            writer.remove(root)
+        package.store(made[place, edit], root)
+    return made
+
+
+def _new_part(package: Package, place: Place, source: str | None) -> str:
+    if source is None:
+        (root := new_element(_ROOTS[place])).append(new_element("p"))
+        return add_part(package, place, root)
+    name = add_part(package, place, _twin(package, package.tree(source)))
+    if listing := package.find(relationships_part(source)):
+        links = deepcopy(package.tree(listing))
+        for link in links.iterfind("*[@Target]"):
+            if link.get("TargetMode") != "External":
+                target = posixpath.join("/", posixpath.dirname(source), link.get("Target", ""))
+                link.set("Target", posixpath.relpath(target, posixpath.join("/", posixpath.dirname(name))))
+        package.store(relationships_part(name), links)
+    return name
+
+
+def _twin(package: Package, original: Element) -> Element:
+    """A copy without the names and ids that must be unique in a document."""
+    root = deepcopy(original)
+    etree.strip_elements(root, W + "bookmarkStart", W + "bookmarkEnd", W + "id")
+    etree.strip_attributes(root, "{*}paraId", "{*}textId", "{*}anchorId", "{*}editId")
+    if drawings := list(root.iter("{*}docPr")):
+        for drawing, free in zip(drawings, _free_ids(package), strict=False):
+            drawing.set("id", free)
+    return root
+
+
+def _free_ids(package: Package) -> Iterator[str]:
+    taken = {drawing.get("id") for _, story in stories(package) for drawing in story.iter("{*}docPr")}
+    return (str(number) for number in count(1) if str(number) not in taken)

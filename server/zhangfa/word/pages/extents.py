@@ -1,0 +1,89 @@
+"""How large the tables, pictures and shapes of the text are, and making them smaller."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from zhangfa.styling.pages.plan import Extent
+from zhangfa.word.ooxml import Element, W, measure
+from zhangfa.word.package import Package
+from zhangfa.word.pages.setup import scale_lengths
+from zhangfa.word.sections import attribute
+
+EMU_PER_POINT = 12700
+_P, _TABLE, _CELL, _BOX = W + "p", W + "tbl", W + "tc", W + "txbxContent"
+_GRAPHICS = (W + "drawing", W + "pict", W + "object")
+_GROUPS = ("{*}wgp", "{*}wpc", "{*}group", _BOX)
+_CSS_SIZE = re.compile(r"(?<![\w-])(width|height):\s*([\d.]+(?:pt|in|cm|mm|pc))")
+_WIDTHS = tuple(W + name for name in ("gridCol", "tblW", "tcW", "tblInd", "wBefore", "wAfter"))
+_CELL_MARGINS = 10.8
+
+
+def read_extents(package: Package) -> list[Extent]:
+    return [extent for extent, _ in _extents(package)]
+
+
+def scale_extents(package: Package, scales: Mapping[Extent, float]) -> None:
+    for extent, element in list(_extents(package)):
+        if scale := scales.get(extent):
+            (_scale_table if element.tag == _TABLE else _scale_picture)(element, scale)
+    package.store(package.main, package.tree(package.main))
+
+
+def _extents(package: Package) -> Iterator[tuple[Extent, Element]]:
+    seen = 0
+    for element in package.tree(package.main).iter(_P, _TABLE, *_GRAPHICS):
+        if element.tag == _P:
+            seen += 1
+        elif next(element.iterancestors(_CELL, _BOX, "{*}Fallback"), None) is not None:
+            continue
+        elif element.tag == _TABLE:
+            yield Extent(seen, _table_width(element), 0.0, "table"), element
+        else:
+            yield _graphic(element, seen - 1), element
+
+
+def _table_width(table: Element) -> float:
+    properties = table.find(W + "tblPr")
+    grid = sum(measure(column.get(W + "w")) for column in table.iterfind(f"{W}tblGrid/{W}gridCol"))
+    first_row = sum(map(_fixed, table.iterfind(f"{W}tr[1]/{W}tc/{W}tcPr/{W}tcW")))
+    width = max(grid or first_row, _fixed(table.find(f"{W}tblPr/{W}tblW")))
+    is_indented = attribute(properties, "jc", "val") in (None, "left", "start")
+    return (width + is_indented * _fixed(table.find(f"{W}tblPr/{W}tblInd"))) / 20
+
+
+def _fixed(width: Element | None) -> int:
+    """In twips; 0 for a share of the text's width, which follows that by itself."""
+    return measure(width.get(W + "w")) if width is not None and width.get(W + "type", "dxa") == "dxa" else 0
+
+
+def _graphic(holder: Element, paragraph: int) -> Extent:
+    if (size := holder.find("*/{*}extent")) is not None:
+        width, height = (measure(size.get(name), EMU_PER_POINT) / EMU_PER_POINT for name in ("cx", "cy"))
+        floats = holder.find("{*}anchor") is not None
+    else:
+        style = next(filter(None, (shape.get("style") for shape in holder)), "")
+        lengths = {name: measure(length) / 20 for name, length in _CSS_SIZE.findall(style)}
+        width, height, floats = lengths.get("width", 0.0), lengths.get("height", 0.0), "absolute" in style
+    for position in holder.iterfind("*/{*}positionH"):
+        if position.get("relativeFrom") in ("column", "margin"):
+            width += max(measure(position.findtext("{*}posOffset")), 0) / EMU_PER_POINT
+    is_shape = floats or next(holder.iter(*_GROUPS), None) is not None
+    return Extent(paragraph, width, 0.0 if floats else height, "shape" if is_shape else "picture")
+
+
+def _scale_table(table: Element, scale: float) -> None:
+    scale_lengths([width for width in table.iter(*_WIDTHS) if _fixed(width)], ("w",), scale)
+    for holder in table.iter(*_GRAPHICS):
+        cell, extent = next(holder.iterancestors(_CELL), table), _graphic(holder, 0)
+        room = _fixed(cell.find(f"{W}tcPr/{W}tcW")) / 20 - _CELL_MARGINS
+        if extent.kind == "picture" and extent.width > room:
+            _scale_picture(holder, max(scale, room / extent.width) if extent.width else 1)
+
+
+def _scale_picture(holder: Element, scale: float) -> None:
+    for size in holder.iter("{*}extent", "{*}ext"):
+        for name in (name for name in ("cx", "cy") if size.get(name)):
+            size.set(name, str(int(measure(size.get(name), EMU_PER_POINT) * scale)))
+    for shape in (shape for shape in holder if shape.get("style")):
+        style = shape.get("style", "")
+        shape.set("style", _CSS_SIZE.sub(lambda one: f"{one[1]}:{measure(one[2]) / 20 * scale:.2f}pt", style))

@@ -1,0 +1,85 @@
+"""The unseen text box in which WPS puts a page number. It is there twice: as DrawingML and as VML."""
+
+from lxml import etree
+
+from zhangfa.word.ooxml import Element, W
+from zhangfa.word.pages.extents import EMU_PER_POINT
+from zhangfa.word.pages.pagination import CONTENT, shows
+
+_BOX = W + "txbxContent"
+_VML = "{urn:schemas-microsoft-com:vml}"
+_ORNAMENTS = ("{*}wgp", "{*}wpc", _VML + "group", "{*}blip", W + "tbl", "{*}inline", W + "object")
+_WIDTH = 144
+_MOVED_OR_SIZED = ("margin-", "left", "top", "width", "height", "mso-position-", "mso-width", "mso-height")
+
+
+def is_plain(box: Element) -> bool:
+    """A floating rectangle with no outline that holds one line, anchored in a line without text."""
+    shapes = _vml_shapes(box)
+    lines = [p for p in next(box.iter(_BOX), box).iter(W + "p") if any(map(shows, p.iter(*CONTENT)))]
+    anchor = next(box.iterancestors(W + "p"), box)
+    beside = (text for text in anchor.iter(W + "t") if next(text.iterancestors(W + "p")) is anchor)
+    if len(lines) > 1 or any(map(shows, beside)) or next(box.iter(*_ORNAMENTS), None) is not None:
+        return False
+    if next(box.iterancestors(W + "tc", _BOX), None) is not None:
+        return False
+    if shapes:
+        return all(shape.get("stroked") in ("f", "false") and _is_clear(shape) for shape in shapes)
+    return box.find(".//{*}spPr/{*}ln/{*}noFill") is not None or box.find(".//{*}spPr/{*}ln") is None
+
+
+def position(box: Element) -> str:
+    for horizontal in box.iter("{*}positionH"):
+        in_text = horizontal.get("relativeFrom") in ("margin", "column")
+        alignment = horizontal.findtext("{*}align") or ""
+        return alignment if in_text or alignment == "center" else ""
+    style = next(map(_style, _vml_shapes(box)), {})
+    alignment = style.get("mso-position-horizontal", "absolute")
+    return "" if alignment == "absolute" else alignment
+
+
+def move(box: Element, alignment: str, height: float) -> None:
+    """Onto the line that anchors it, wide enough for any number."""
+    size = {"cx": str(_WIDTH * EMU_PER_POINT), "cy": str(round(height * EMU_PER_POINT))}
+    for anchor in box.iter("{*}anchor"):
+        anchor.set("simplePos", "0")
+        _place(anchor, "positionH", "margin", "align", alignment)
+        _place(anchor, "positionV", "paragraph", "posOffset", "0")
+        for relative in list(anchor.iterchildren("{*}sizeRelH", "{*}sizeRelV")):
+            anchor.remove(relative)
+        for extent in (*anchor.iterchildren("{*}extent"), *anchor.iterfind(".//{*}xfrm/{*}ext")):
+            extent.attrib.update(size)
+        for body in anchor.iter("{*}bodyPr"):
+            body.attrib.update({"wrap": "square", "lIns": "0", "tIns": "0", "rIns": "0", "bIns": "0"})
+    for shape in _vml_shapes(box):
+        style = {key: value for key, value in _style(shape).items() if not key.startswith(_MOVED_OR_SIZED)}
+        style |= {"margin-left": "0", "margin-top": "0", "width": f"{_WIDTH}pt", "height": f"{height:g}pt"}
+        style |= {"mso-position-horizontal": alignment, "mso-position-horizontal-relative": "margin"}
+        style |= {"position": "absolute", "mso-wrap-style": "square"}
+        shape.set("style", ";".join(map(":".join, style.items())))
+        for wrap in shape.iterchildren("{*}wrap"):
+            wrap.attrib.pop("anchory", "")
+            wrap.set("anchorx", "margin")
+        for text in shape.iterchildren(_VML + "textbox"):
+            text.set("inset", "0,0,0,0")
+
+
+def _place(anchor: Element, axis: str, origin: str, how: str, value: str) -> None:
+    for old in list(anchor.iter("{*}" + axis)):
+        old.clear()
+        old.set("relativeFrom", origin)
+        etree.SubElement(old, etree.QName(etree.QName(anchor).namespace, how)).text = value
+
+
+def _vml_shapes(box: Element) -> list[Element]:
+    return [shape for text in box.iter(_VML + "textbox") if (shape := text.getparent()) is not None]
+
+
+def _is_clear(shape: Element) -> bool:
+    white = shape.get("fillcolor", "white").lower().startswith(("white", "#ffffff"))
+    return white or shape.get("filled") in ("f", "false")
+
+
+def _style(shape: Element) -> dict[str, str]:
+    pairs = (entry.partition(":") for entry in shape.get("style", "").split(";"))
+    return {key.strip(): value.strip() for key, _, value in pairs if value}

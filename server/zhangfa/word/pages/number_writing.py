@@ -1,0 +1,136 @@
+"""Sets, adds and removes the page number of a header or footer."""
+
+from collections.abc import Iterator, Mapping
+
+from zhangfa.styling.names import HAN
+from zhangfa.styling.pages.plan import NUMBER, PLACEHOLDER, TOTAL, NumberLook
+from zhangfa.word.cascade import Cascade
+from zhangfa.word.editing.content import holds_nothing
+from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, properties_of, refill
+from zhangfa.word.editing.runs import set_text
+from zhangfa.word.ooxml import Element, W
+from zhangfa.word.pages import number_boxes
+from zhangfa.word.pages.numbers import Field, NumberSite, P, number_sites, read_line
+from zhangfa.word.pages.pagination import CONTENT, shows
+from zhangfa.word.pages.setup import twips
+from zhangfa.word.properties import declared
+
+_NEW_FIELDS = {NUMBER: Field(" PAGE ", "1"), TOTAL: Field(" NUMPAGES ", "1")}
+_LASTING = (PPR, W + "bookmarkStart", W + "bookmarkEnd")
+_SINGLE_LINE = {"snapToGrid": "0", "spacing.line": "240", "spacing.lineRule": "auto"}
+_SINGLE_LINE |= dict.fromkeys(("spacing.before", "spacing.after"), "0")
+_INDENTS = ("left", "right", "firstLine")
+_LINE_HEIGHT = 1.5
+
+
+class NumberWriter:
+    def __init__(self, cascade: Cascade, *, strict: bool) -> None:
+        self._cascade, self._strict = cascade, strict
+
+    def set(self, band: Element, look: NumberLook) -> None:
+        """The band ends up with this one number."""
+        sites = list(number_sites(band, self._cascade))
+        for extra in sites[1:]:
+            _remove(extra)
+        if not sites:
+            home = _free_line(band)
+            self._write(home, look, _NEW_FIELDS)
+        elif (box := sites[0].box) is None:
+            home = sites[0].line.paragraph
+            self._write(home, look, _NEW_FIELDS | sites[0].line.fields)
+        else:
+            home = next(box.iterancestors(P))
+            for line in [line for line in map(read_line, box.iter(P)) if line.count]:
+                self._write(line.paragraph, look, _NEW_FIELDS | line.fields)
+                self._drop_blank_lines(next(line.paragraph.iterancestors(W + "txbxContent")), line.paragraph)
+            number_boxes.move(box, look.position, look.size * _LINE_HEIGHT)
+            self._lay_out(home, look)
+        self._drop_blank_lines(band, home)
+
+    def remove(self, band: Element) -> None:
+        for site in list(number_sites(band, self._cascade)):
+            _remove(site)
+
+    def _write(self, paragraph: Element, look: NumberLook, fields: Mapping[str, Field]) -> None:
+        _empty(paragraph)
+        self._lay_out(paragraph, look)
+        for piece in _pieces(look.text, fields):
+            paragraph.append(run := new_element("r"))
+            run.extend([self._characters(look), piece])
+
+    def _lay_out(self, paragraph: Element, look: NumberLook) -> None:
+        properties = properties_of(paragraph, PPR)
+        kept = {
+            key: value for key, value in declared(properties).items() if key.startswith(("pStyle", "pBdr"))
+        }
+        # Indents are in points, since Word takes a character's width from the style and not from the text.
+        inherited = self._cascade.paragraph(kept).properties
+        layout = {f"ind.{name}Chars": "0" for name in _INDENTS if f"ind.{name}Chars" in inherited}
+        layout |= {f"ind.{name}": twips(look.indent * (name == look.position)) for name in _INDENTS}
+        layout |= {**kept, **_SINGLE_LINE, "jc": look.position}
+        refill(properties, build(PPR, layout, strict=self._strict))
+        refill(child_of(properties, "rPr"), self._characters(look))
+
+    def _characters(self, look: NumberLook) -> Element:
+        properties = dict.fromkeys(("sz", "szCs"), str(round(look.size * 2)))
+        if look.fonts:
+            properties |= dict.fromkeys(("rFonts.ascii", "rFonts.hAnsi"), look.fonts[0])
+        if chinese := next(filter(HAN.search, look.fonts), None):
+            properties["rFonts.eastAsia"] = chinese
+        return build(RPR, properties, strict=self._strict)
+
+    def _drop_blank_lines(self, story: Element, home: Element) -> None:
+        """They would lift the number from where the page set-up puts it. Beside other content they stay."""
+        others = [p for p in story.iterchildren(P) if p is not home]
+        if (
+            not any(shows(piece) for p in others for piece in p.iter(*CONTENT))
+            and story.find(W + "tbl") is None
+        ):
+            for blank in filter(holds_nothing, others):
+                if blank.find(f"{PPR}/{W}pBdr") is None:
+                    story.remove(blank)
+
+
+def _free_line(band: Element) -> Element:
+    """The last line if it is blank, or else a new one."""
+    last = next(band.iterchildren(P, W + "tbl", W + "sdt", reversed=True), None)
+    if last is not None and last.tag == P and holds_nothing(last):
+        return last
+    band.append(line := new_element("p"))
+    return line
+
+
+def _remove(site: NumberSite) -> None:
+    if site.box is None:
+        _empty(site.line.paragraph)
+    elif (parent := site.box.getparent()) is not None:
+        parent.remove(site.box)
+
+
+def _empty(paragraph: Element) -> None:
+    for child in [child for child in paragraph if child.tag not in _LASTING]:
+        for bookmark in list(child.iter(*_LASTING[1:])):
+            child.addprevious(bookmark)
+        paragraph.remove(child)
+
+
+def _pieces(text: str, fields: Mapping[str, Field]) -> Iterator[Element]:
+    """What the runs hold, one each. A field keeps its switches, such as those for Roman numerals."""
+    for piece in filter(None, PLACEHOLDER.split(text)):
+        if piece in fields:
+            code, result = fields[piece]
+            yield from (_mark("begin"), _text("instrText", code), _mark("separate"))
+            yield from (_text("t", result or NUMBER), _mark("end"))
+        else:
+            yield _text("t", piece)
+
+
+def _mark(kind: str) -> Element:
+    mark = new_element("fldChar")
+    mark.set(W + "fldCharType", kind)
+    return mark
+
+
+def _text(tag: str, text: str) -> Element:
+    set_text(element := new_element(tag), text)
+    return element

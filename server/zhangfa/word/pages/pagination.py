@@ -1,0 +1,107 @@
+"""The page that each paragraph begins on, from explicit breaks and the ones that Word noted when it saved."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from lxml import etree
+
+from zhangfa.word.editing.survey import MATH
+from zhangfa.word.ooxml import Element, W
+from zhangfa.word.package import Package
+from zhangfa.word.sections import attribute, section_sites, starts_page
+
+CONTENT = (W + "t", W + "drawing", W + "pict", W + "object", W + "sym", MATH + "oMath")
+NOTED_BREAK, BREAK = W + "lastRenderedPageBreak", W + "br"
+_P, _ROW, _CELL, _BOX = W + "p", W + "tr", W + "tc", W + "txbxContent"
+_PARITIES = {"oddPage": 1, "evenPage": 0}
+
+
+class Pagination(NamedTuple):
+    pages: list[int]
+    """By source index, counted from 1."""
+    count: int
+    noted: bool
+    """Whether Word noted where pages ran over. Without that, only explicit breaks are counted."""
+
+
+def shows(piece: Element) -> bool:
+    return piece.tag != W + "t" or bool((piece.text or "").strip())
+
+
+def is_page_break(piece: Element) -> bool:
+    deleted = next(piece.iterancestors(W + "del", W + "moveFrom"), None) is not None
+    return piece.tag == BREAK and piece.get(W + "type") == "page" and not deleted
+
+
+def paginate(package: Package, breaking_before: Set[int]) -> Pagination:
+    """`breaking_before` are the paragraphs whose format starts a page."""
+    root = package.tree(package.main)
+    openers = {
+        site.paragraphs.start: _PARITIES.get(attribute(site.properties, "type", "val") or "")
+        for site in section_sites(package)[1:]
+        if starts_page(site.properties)
+    }
+    count, boxes = _Count(), 0
+    tags = (_P, _ROW, _CELL, _BOX, BREAK, NOTED_BREAK, *CONTENT)
+    for event, element in etree.iterwalk(root, ("start", "end"), tag=tags):
+        opens, at = event == "start", len(count.pages)
+        if element.tag == _BOX:
+            boxes += 1 if opens else -1
+        elif boxes:
+            count.pages += [count.page] if opens and element.tag == _P else []
+        elif element.tag in (_ROW, _CELL):
+            count.pass_edge(element, opens)
+        elif opens and element.tag == _P:
+            count.begin_paragraph(at in openers or at in breaking_before, openers.get(at))
+        elif opens:
+            count.pass_piece(element)
+    return Pagination(count.pages, count.page, next(root.iter(NOTED_BREAK), None) is not None)
+
+
+class _Count:
+    def __init__(self) -> None:
+        self.pages: list[int] = []
+        self.page = 1
+        self._used = False
+        """Whether anything stands on this page, if only a blank line."""
+        self._forced = True
+        """Whether an explicit break began this page and no text has followed. Word notes those too."""
+        self._unplaced: int | None = None
+        self._rows: list[tuple[int, int]] = []
+        """For each open row, its first page and the last that one of its cells reached."""
+        self._row_is_bare = False
+
+    def begin_paragraph(self, starts_page: bool, parity: int | None) -> None:
+        if starts_page and self._used:
+            self.page, self._forced = self.page + 1, True
+        self.page += parity is not None and self.page % 2 != parity
+        self._used, self._unplaced = True, len(self.pages)
+        self.pages.append(self.page)
+
+    def pass_piece(self, piece: Element) -> None:
+        if is_page_break(piece) and not self._rows:
+            self.page, self._used, self._forced = self.page + 1, False, True
+        elif piece.tag == NOTED_BREAK:
+            self.page, self._forced = self.page + (not self._forced), False
+            self._place()
+        elif piece.tag != BREAK and shows(piece):
+            self._place()
+            self._used, self._forced, self._unplaced, self._row_is_bare = True, False, None, False
+
+    def pass_edge(self, element: Element, opens: bool) -> None:
+        """Each cell of a row that runs over notes the same break."""
+        if element.tag == _ROW and opens:
+            self._rows.append((self.page, self.page))
+            self._row_is_bare = True
+        elif element.tag == _ROW:
+            self.page = self._rows.pop()[1]
+        elif self._rows and not opens:
+            first, last = self._rows[-1]
+            self._rows[-1], self.page = (first, max(last, self.page)), first
+
+    def _place(self) -> None:
+        """A break before the first text of a paragraph or a row moves all of it."""
+        if self._unplaced is not None:
+            self.pages[self._unplaced] = self.page
+        if self._rows and self._row_is_bare:
+            self._rows[-1] = self.page, self.page

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from zhangfa.api.editing import open_to_edit
 from zhangfa.api.formatting import Recognised, choose_template, recognise_package
-from zhangfa.api.pages import apply_pages, plan_pages
+from zhangfa.api.pages import set_pages
 from zhangfa.document import Role
 from zhangfa.messages import Language
 from zhangfa.styling import plan_keep
@@ -80,10 +80,9 @@ def commented_copy(source: Path | bytes, checked: Checked, language: Language) -
 def _against_template(read: Recognised, house: Template) -> Iterator[Deviation]:
     """By the steps of formatting, on a package that is never saved."""
     sections = read_sections(read.package)
-    pages = plan_pages(read.package, house, read.left_alone, read.document, read.roles)
+    pages, document = set_pages(read.package, house, read.document, read.roles)
     yield from page_deviations(pages)
-    apply_pages(read.package, pages)
-    plan, placed = plan_house(read.document, read.roles_to_style, source_facts(read.package), house)
+    plan, placed = plan_house(document, read.roles_to_style, source_facts(read.package), house)
     looks = {one.draft.source.index: one.look for one in placed if one.look}
     yield from look_deviations(read.document, read.roles, plan.edits, looks, sections)
     yield from spared_fonts(placed)

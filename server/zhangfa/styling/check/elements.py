@@ -19,7 +19,7 @@ _SERVED_BY: Mapping[Role, Iterable[Role]] = {
 _START_OUTLINES = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
 _NUMBER_FAULTS = {
     "skipped": Wording("number skipped", "序号跳号"),
-    "repeated": Wording("number repeated", "序号重复"),
+    "repeated": Wording("number repeated or out of order", "序号重复或错序"),
 }
 
 

@@ -18,10 +18,12 @@ def spared_fonts(placed: Sequence[Placed]) -> Iterator[Deviation]:
                 continue
             wanted = Wording(f"{value}, unless the words are meant to stand out", f"{value}，有意强调的除外")
             rule = Rule("emphasis_font", subject(role, name), wanted, False, role, name)
-            for text, look in source.runs:
+            accepted = getattr(one.look, name)
+            in_lead = getattr(one.look and one.look.lead, name, None) or ()
+            shown = (run for run in source.runs if run.text.strip() and not run.format.hidden)
+            for at, (text, look) in enumerate(shown):
                 font = getattr(look, name)
-                stands_out = font in spared and not look.hidden and SHOWN_IN[name].search(text)
-                if stands_out and not (
-                    SPECIAL_FONT.search(font) or is_among(font, getattr(one.look, name), name)
-                ):
+                if font not in spared or SPECIAL_FONT.search(font) or not SHOWN_IN[name].search(text):
+                    continue
+                if not is_among(font, accepted if at else (*accepted, *in_lead), name):
                     yield Deviation(rule, source.index, said(name, font), text)

@@ -8,8 +8,7 @@ from zhangfa.styling.pages.plan import PagePlan
 
 _PAGE = Wording("Page", "页面")
 _PROPERTIES = {
-    "width": Wording("paper width", "纸宽"),
-    "height": Wording("paper height", "纸高"),
+    "paper": Wording("paper size", "纸张大小"),
     "top": Wording("top margin", "上边距"),
     "bottom": Wording("bottom margin", "下边距"),
     "left": Wording("left margin", "左边距"),
@@ -21,6 +20,8 @@ _PROPERTIES = {
     "line_grid": Wording("line grid", "行网格"),
     "page_numbers": Wording("page numbers", "页码"),
 }
+# The other notices tell what formatting would bring about, not what is wrong now.
+_UNMENDED = frozenset({"no_text_area", "page_number_kept", "page_count_kept"})
 
 
 def page_deviations(plan: PagePlan) -> Iterator[Deviation]:
@@ -31,4 +32,5 @@ def page_deviations(plan: PagePlan) -> Iterator[Deviation]:
             Rule("page", subject, change.new, True, None, change.property), change.paragraph, change.old
         )
     for notice in plan.notices:
-        yield Deviation(Rule(notice.code, _PAGE, UNSAID, False), notice.paragraph, notice.wording)
+        if notice.code in _UNMENDED:
+            yield Deviation(Rule(notice.code, _PAGE, UNSAID, False), notice.paragraph, notice.wording)

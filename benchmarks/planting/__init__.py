@@ -1,0 +1,1 @@
+"""Plants deviations by editing the XML itself, with none of Zhangfa's reader or writer."""

@@ -1,0 +1,94 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tests.docx_builder import (
+    comment,
+    comment_end,
+    comment_start,
+    docx,
+    p,
+    r,
+    relationships_xml,
+    section,
+    unzipped,
+)
+from tests.styling.check.checking import HOUSE, STYLES, TEXT, font
+from zhangfa.cli import main
+
+_SIGNATURE = "http://schemas.openxmlformats.org/package/2006/relationships/digital-signature/origin"
+
+
+def document(rpr="", parts=None):
+    """A comment gives the role, so that no test here depends on what the model guesses."""
+    line = p(comment_start(0) + r(TEXT, rpr) + comment_end(0))
+    return docx(line + section(), styles=STYLES, comments=comment(0, "body"), parts=parts)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ZHANGFA_LANG", "en")
+    Path("in").mkdir()
+    Path("in/right.docx").write_bytes(document())
+    Path("in/wrong.docx").write_bytes(document(font("等线")))
+    Path("house.yaml").write_text(HOUSE, "utf-8")
+
+
+def run(*arguments, template=("--template", "house.yaml")):
+    return CliRunner().invoke(main, ["check", *template, *arguments], catch_exceptions=False)
+
+
+def files():
+    return {path.as_posix(): path.read_bytes() for path in Path().rglob("*.*")}
+
+
+def test_the_exit_status_tells_clean_from_deviating_and_refused_and_nothing_is_written():
+    before = files()
+    assert run("in/right.docx").exit_code == 0
+    assert run("in/wrong.docx").exit_code == 1
+    assert run("in/wrong.docx", "missing.docx").exit_code == 2
+    assert files() == before
+
+
+def test_the_text_says_what_and_where():
+    assert run("in/wrong.docx").output.splitlines()[1:] == [
+        "  Formatting mends these:",
+        "    Body text, Chinese font: 等线; required: 宋体",
+        f"        ¶0 {TEXT[:30]}…",
+    ]
+
+
+def test_without_a_template_it_says_which_it_took():
+    record = json.loads(run("in/right.docx", "--json", template=()).stdout)
+    assert record["template"] in (record["type"], "paper")
+    assert record["notices"][0]["code"].startswith("template_by_")
+
+
+def test_a_folder_gives_folders_of_reports_and_copies():
+    result = run("in", "--json", "--html", "pages", "--comments", "copies")
+    right, wrong = map(json.loads, result.stdout.splitlines())
+    assert (right["findings"], wrong["findings"][0]["found"]) == ([], "等线")
+    assert Path(wrong["html"]) == Path("pages/wrong.html")
+    assert "等线" in Path(wrong["html"]).read_text("utf-8")
+    assert "等线" in unzipped(Path(wrong["comments"]).read_bytes())["word/comments.xml"].decode()
+
+
+@pytest.mark.parametrize("option", ["--html", "--comments"])
+@pytest.mark.parametrize("target", ["in/wrong.docx", "house.yaml"])
+def test_no_input_is_overwritten(option, target):
+    before = files()
+    assert run("in/wrong.docx", option, target).exit_code == 2
+    assert files() == before
+
+
+def test_a_signed_document_is_checked_but_takes_no_comments():
+    links = [("main", "officeDocument", "word/document.xml"), ("signature", _SIGNATURE, "origin.sigs")]
+    parts = {"_rels/.rels": relationships_xml(links), "origin.sigs": b""}
+    Path("signed.docx").write_bytes(document(font("等线"), parts))
+    result = run("signed.docx", "--comments", "copy.docx")
+    assert result.exit_code == 1
+    assert "digitally signed" in result.output and "等线" in result.output
+    assert not Path("copy.docx").exists()

@@ -7,12 +7,17 @@ from itertools import groupby
 
 from zhangfa.document import Document, Paragraph
 from zhangfa.messages import Refusal
-from zhangfa.styling.pages.overflow import may_run_over
+from zhangfa.styling.pages.overflow import pages_filled
 from zhangfa.word import Package
 from zhangfa.word.pages.extents import read_extents
 from zhangfa.word.pages.marks import LEAVE_ALONE, commented_spans, mark_pages, marked_pages
 from zhangfa.word.pages.pagination import paginate
 from zhangfa.word.sections import read_sections
+
+_FULLEST_PAGE = 1.25
+"""By a rough estimate. Beyond this, a stretch between two breaks is taken for more than a page."""
+_FULLEST_NOTED_PAGE = 1.65
+"""Word's notes are trusted further, but it notes no break that falls among blank lines."""
 
 
 def left_alone(package: Package, document: Document, pages: Collection[int] = ()) -> frozenset[int]:
@@ -89,7 +94,10 @@ class _Sheets:
             )
 
     def _ends_for_sure(self, page: int) -> bool:
-        if self._noted or page not in self.spans:
-            return True
+        return self.filled(page) <= (_FULLEST_NOTED_PAGE if self._noted else _FULLEST_PAGE)
+
+    def filled(self, page: int) -> float:
+        if page not in self.spans:
+            return 0.0
         at = bisect_left(self._sections, self.spans[page].start, key=lambda section: section.last_paragraph)
-        return not may_run_over(self.members[page], self._sections[at], self._pictures)
+        return pages_filled(self.members[page], self._sections[at], self._pictures)

@@ -1,4 +1,4 @@
-"""A rough guess at whether paragraphs fit on one page, for files that do not say where pages end."""
+"""A rough guess at how many pages paragraphs fill, for files that do not say where pages end."""
 
 import math
 from collections import Counter
@@ -8,11 +8,10 @@ from zhangfa.document import Length, Paragraph, Section
 from zhangfa.styling.evidence import in_flow
 
 _LINE_PER_SIZE = 1.3
-_FULLEST_PAGE = 1.15
 _GAP_LINE = 12.0
 
 
-def may_run_over(paragraphs: Iterable[Paragraph], section: Section, pictures: Mapping[int, float]) -> bool:
+def pages_filled(paragraphs: Iterable[Paragraph], section: Section, pictures: Mapping[int, float]) -> float:
     cells: Counter[tuple[int, int, int]] = Counter()
     for p in filter(in_flow, paragraphs):
         place = (p.cell.table, p.cell.row, p.cell.column) if p.cell else (-1, 0, 0)
@@ -20,7 +19,7 @@ def may_run_over(paragraphs: Iterable[Paragraph], section: Section, pictures: Ma
     rows: dict[tuple[int, int], int] = {}
     for (table, row, _), height in cells.items():
         rows[table, row] = max(rows.get((table, row), 0), height)
-    return sum(rows.values()) > _FULLEST_PAGE * section.page.text_height * section.columns
+    return sum(rows.values()) / max(section.page.text_height * section.columns, 1)
 
 
 def _height(paragraph: Paragraph, section: Section) -> float:

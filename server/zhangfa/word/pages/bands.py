@@ -118,7 +118,7 @@ def _make_parts(package: Package, edits: list[tuple[Place, BandEdit]]) -> dict[t
     for place, edit in changing:
         root = package.tree(made[place, edit])
         if isinstance(edit.number, NumberLook):
-            writer.set(root, edit.number)
+            writer.set(root, edit.number, keep_box=made[place, edit] == edit.source)
         else:
             writer.remove(root)
         package.store(made[place, edit], root)

@@ -27,8 +27,8 @@ class NumberWriter:
     def __init__(self, cascade: Cascade, *, strict: bool) -> None:
         self._cascade, self._strict = cascade, strict
 
-    def set(self, band: Element, look: NumberLook) -> None:
-        """The band ends up with this one number."""
+    def set(self, band: Element, look: NumberLook, *, keep_box: bool) -> None:
+        """The band ends up with this one number. A copy of a band has no text box to preserve."""
         sites = list(number_sites(band, self._cascade))
         for extra in sites[1:]:
             _remove(extra)
@@ -37,6 +37,10 @@ class NumberWriter:
             self._write(home, look, _NEW_FIELDS)
         elif (box := sites[0].box) is None:
             home = sites[0].line.paragraph
+            self._write(home, look, _NEW_FIELDS | sites[0].line.fields)
+        elif not keep_box:
+            _remove(sites[0])
+            home = _free_line(band)
             self._write(home, look, _NEW_FIELDS | sites[0].line.fields)
         else:
             home = next(box.iterancestors(P))

@@ -78,7 +78,7 @@ def learn_from_sample(
     read = recognise_package(open_package(source), roles, corrections, model)
     details = partial(sample_details, read.package)
     learned = learn(read.document, read.roles_to_style, source_facts(read.package), details)
-    page, numbers = page_of(read.package)
+    page, numbers = page_of(read.package, read.document)
     found = {"page": page} if page.model_fields_set else {}
     update = {**found, **({"page_numbers": numbers} if numbers else {})}
     return learned._replace(template=learned.template.model_copy(update=update))

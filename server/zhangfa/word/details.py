@@ -8,7 +8,7 @@ from zhangfa.styling.plan import Border
 from zhangfa.styling.sample.details import Details, Finish
 from zhangfa.word import formats
 from zhangfa.word.cascade import Cascade
-from zhangfa.word.ooxml import Element, W, measure
+from zhangfa.word.ooxml import Element, W, local_name, measure
 from zhangfa.word.package import Package
 from zhangfa.word.properties import Properties, declared
 
@@ -58,7 +58,7 @@ def _border(layout: Properties, side: str) -> Border | None:
 
 def _drawn_rules(root: Element) -> Iterator[tuple[Element, Border]]:
     for shape in root.iter("{*}line", "{*}shape", "{*}rect", "{*}wsp"):
-        length, height, rule = _drawing(shape) if shape.tag.endswith("wsp") else _vml(shape)
+        length, height, rule = _drawing(shape) if local_name(shape) == "wsp" else _vml(shape)
         holds_more = next(shape.iter(W + "t", "{*}imagedata"), None) is not None
         if length >= _SHORTEST_RULE and height <= _THICKEST_RULE and not holds_more:
             yield shape, rule._replace(width=round(4 * rule.width) / 4 or _USUAL_WIDTH)

@@ -4,7 +4,7 @@ Every fact rests on roles and words alone, so that formatting a document does no
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from zhangfa.document import HEADINGS, Role
 from zhangfa.markers import marker_of
@@ -34,6 +34,7 @@ _KINDS = {
     "annex": "^附[录件錄]|^appendi|^annex",
 }
 _KIND = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items()), re.IGNORECASE)
+_NOT_WORDS = re.compile(r"[\W_]+")
 _LETTER = re.compile("[A-Za-z]")
 _LONGEST_SHORT = 30
 
@@ -42,6 +43,9 @@ def situations(drafts: Sequence[Draft]) -> list[Situation]:
     """For drafts whose parts and outline are settled."""
     on_cover = _on_cover(drafts)
     roles = [NONE, *(draft.role.value for draft in drafts), NONE]
+    headings = {
+        _words(draft): str(OUTLINE_LEVELS[draft.role]) for draft in drafts if draft.role in OUTLINE_LEVELS
+    }
     found: list[Situation] = []
     under, level, part = NONE, 0, 0
     for at, draft in enumerate(drafts):
@@ -53,14 +57,13 @@ def situations(drafts: Sequence[Draft]) -> list[Situation]:
             kind = _KIND.search("".join((source.number + text).split()))
             under = (kind and kind.lastgroup) or "other" if role is Role.MATTER_HEADING else NONE
         level = OUTLINE_LEVELS.get(role, 0) if role in HEADINGS or role is Role.MATTER_HEADING else level
-        entry_level = contents_style(draft)[-1] if role is Role.TOC else ""
         found.append(
             {
                 "part": "cover" if on_cover[at] else ("front", "text", "attachment")[min(part, 2)],
                 "under": under,
                 "marker": marker_name(marker_of(f"{source.number} {text[:32]}").scheme),
                 "language": "en" if _LETTER.search(text) and not HAN.search(text) else "zh",
-                "level": (entry_level if entry_level.isdigit() else "0") if entry_level else str(level),
+                "level": _entry_level(draft, headings) if role is Role.TOC else str(level),
                 "in_table": "yes" if source.cell else "no",
                 "header_row": "yes" if source.cell and source.cell.row == 0 < source.cell.rows - 1 else "no",
                 "after": roles[at],
@@ -70,6 +73,17 @@ def situations(drafts: Sequence[Draft]) -> list[Situation]:
             }
         )
     return found
+
+
+def _entry_level(entry: Draft, headings: Mapping[str, str]) -> str:
+    """That of the heading that it names, as a pasted entry has no style to tell. 0 in a list of figures."""
+    words, by_style = _words(entry), contents_style(entry)[-1]
+    named = headings.get(words.rstrip("0123456789")) or headings.get(words.rstrip("IVXivx"))
+    return named or (by_style if by_style.isdigit() else "0")
+
+
+def _words(draft: Draft) -> str:
+    return _NOT_WORDS.sub("", draft.source.number + draft.source.text)
 
 
 def _ending(last: str) -> str:

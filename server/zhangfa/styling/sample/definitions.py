@@ -1,15 +1,18 @@
 """Looks that a sample defines as styles and does not show, as a school's blank template does."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from zhangfa.document import HEADINGS, ROLE_NAMES, Paragraph, Role, name_key
 from zhangfa.styling import names
-from zhangfa.styling.drafts import commonest
+from zhangfa.styling.drafts import PROSE, commonest, visible_length
 from zhangfa.styling.sample.observing import Example, layout_of, sayable
 from zhangfa.styling.sample.surroundings import Seen
+from zhangfa.templates.schema import STAND_INS
 
-_FEWEST_TO_JUDGE_BY = 12
+_FEWEST_SENTENCES = 2
+_LONGEST_PLACEHOLDER = 40
+_NORMAL = "normal"
 _ANY_WIDTH = 415.0
 # What schools and offices call their styles. The first match counts.
 _CALLED = {
@@ -27,23 +30,43 @@ _CALLED = {
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _CALLED.items()}
 
 
+def is_blank(paragraphs: Iterable[Paragraph]) -> bool:
+    """Whether its text is only placeholders, which show their role by their style alone."""
+    return sum(visible_length(p.text) > _LONGEST_PLACEHOLDER for p in paragraphs) < _FEWEST_SENTENCES
+
+
+def roles_by_style(paragraphs: Iterable[Paragraph]) -> dict[int, Role]:
+    styled = (p for p in paragraphs if p.style.casefold() != _NORMAL and p.has_content and not p.cell)
+    return {p.index: roles[0] for p in styled if len(roles := _roles_of(p.style)) == 1}
+
+
 def defined_looks(
-    styles: Sequence[Paragraph], examples: Mapping[Role, Sequence[Example]]
+    styles: Sequence[Paragraph], examples: Mapping[Role, Sequence[Example]], *, blank: bool
 ) -> dict[Role, Seen]:
-    """Every file has styles that nobody chose, so a sample with text of its own is trusted with few."""
+    """Every file has styles that nobody chose, so they count only as far as the sample bears them out."""
     meant: dict[Role, Paragraph] = {}
     for style in sorted(styles, key=lambda style: _is_words_own(style.style)):
         for role in _roles_of(style.style):
             meant.setdefault(role, style)
-    if sum(map(len, examples.values())) >= _FEWEST_TO_JUDGE_BY:
-        in_use = {role: commonest(one.style for one in group) for role, group in examples.items()}
-        followed = [role for role in meant if role is not Role.BODY and in_use.get(role) == meant[role].style]
-        meant = {role: style for role, style in meant.items() if followed and not _is_words_own(style.style)}
-    return {role: _look(style, role) for role, style in meant.items() if role not in examples}
+    in_use = {role: commonest(one.style for one in group) for role, group in examples.items()}
+    followed = {role for role, style in meant.items() if in_use.get(role) == style.style != "Normal"}
+
+    def counts(role: Role, style: Paragraph) -> bool:
+        if role in examples:
+            return blank and role not in followed and not _is_words_own(style.style)
+        if role is Role.BODY:
+            return PROSE.isdisjoint(examples) or style.style.casefold() != _NORMAL
+        if not _is_words_own(style.style):
+            return blank or bool(followed)
+        if (above := STAND_INS.get(role)) in followed and role in HEADINGS and above:
+            return style.text_format.size <= meant[above].text_format.size
+        return blank and (bool(followed) or not examples)
+
+    return {role: _look(style, role) for role, style in meant.items() if counts(role, style)}
 
 
 def _is_words_own(style: str) -> bool:
-    return names.is_built_in(style) or style.casefold() == "normal"
+    return names.is_built_in(style) or style.casefold() == _NORMAL
 
 
 def _roles_of(style: str) -> list[Role]:
@@ -52,7 +75,7 @@ def _roles_of(style: str) -> list[Role]:
         return [Role.FIGURE_CAPTION, Role.TABLE_CAPTION]
     if key.startswith(("toc", "tableof")):
         return []  # one look for all levels would flatten the contents
-    if role := Role.BODY if key == "normal" else meaning.role if meaning else ROLE_NAMES.get(key):
+    if role := Role.BODY if key == _NORMAL else meaning.role if meaning else ROLE_NAMES.get(key):
         return [role]
     return [role for role, pattern in _PATTERNS.items() if pattern.search(key)][:1]
 

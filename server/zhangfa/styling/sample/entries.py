@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from zhangfa.document import Role
+from zhangfa.styling.sample.guesses import guessed_layout
 from zhangfa.styling.sample.surroundings import Seen
 from zhangfa.styling.sample.variants import Looks, Other
 from zhangfa.templates.conditions import When
@@ -20,11 +21,12 @@ def entries(looks: Mapping[Role, Looks]) -> dict[Role, RoleLook]:
     found: dict[Role, RoleLook] = {}
     for role in sorted(looks, key=_rank):
         main = _fonts_of(full.get(Role.BODY, {})) | _set_only(looks[role].main)
-        kin = [other for other in (Role.BODY, STAND_INS.get(role)) if other in full and other]
-        like = min(kin, key=lambda other: len(differences(main, full[other])), default=None)
+        if "alignment" not in main:
+            main = guessed_layout(role) | main
         # A role that shows no layout, as in a form's cells, must not take that of the text.
-        if role is Role.TABLE or "alignment" not in main:
-            like = None
+        laid_out = role is not Role.TABLE and "first_line_indent" in main
+        kin = [other for other in (Role.BODY, STAND_INS.get(role)) if laid_out and other and other in full]
+        like = min(kin, key=lambda other: len(differences(main, full[other])), default=None)
         inherited = full[like] if like else {}
         own = differences(_with_unset(main, inherited), inherited)
         full[role] = inherited | own

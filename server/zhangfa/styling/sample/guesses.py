@@ -24,22 +24,29 @@ _ANYWHERE: Mapping[Role, Guess] = {
     Role.FIGURE_CAPTION: ((Role.TABLE_CAPTION,), _CENTRED),
 }
 _OFFICIAL: Mapping[Role, Guess] = {
+    Role.ISSUER_MARK: ((), _CENTRED | _SINGLE | {"size": 36.0, "least_size": 26.0, "color": "FF0000"}),
     Role.DOCUMENT_NUMBER: ((), _CENTRED),
     Role.RECIPIENT: ((), _FLUSH),
     Role.ISSUE_DATE: ((Role.ISSUER, Role.SIGN_DATE), _SIGNING | {"right_indent": Length(4.0, "char")}),
-    Role.ISSUER: ((Role.ISSUE_DATE,), {}),
+    Role.ISSUER: ((Role.ISSUE_DATE,), _SIGNING),
     Role.ATTACHMENT_MARK: ((), _FLUSH | {"page_break_before": True}),
     Role.CC: ((Role.PRINTER,), _FLUSH),
-    Role.PRINTER: ((Role.CC,), {}),
+    Role.PRINTER: ((Role.CC,), _FLUSH),
 }
 _ACADEMIC: Mapping[Role, Guess] = {
     Role.AUTHOR: ((), _CENTRED),
-    Role.AFFILIATION: ((Role.AUTHOR,), {}),
+    Role.AFFILIATION: ((Role.AUTHOR,), _CENTRED),
     Role.FORMULA: ((), _CENTRED | _SINGLE),
     Role.SIGNATURE: ((Role.SIGN_DATE,), _SIGNING),
-    Role.SIGN_DATE: ((Role.SIGNATURE,), {}),
+    Role.SIGN_DATE: ((Role.SIGNATURE,), _SIGNING),
 }
 _SHOW_OFFICIAL = frozenset({Role.ISSUER_MARK, Role.DOCUMENT_NUMBER, Role.RECIPIENT, Role.ISSUER})
+
+
+def guessed_layout(role: Role) -> Seen:
+    """For a role that the sample shows only in cells, which place it."""
+    _, changes = {**_ANYWHERE, **_OFFICIAL, **_ACADEMIC}.get(role, ((), {}))
+    return {name: value for name, value in changes.items() if name in (*_CENTRED, *_SINGLE)}
 
 
 def guesses(present: Set[Role]) -> Iterator[tuple[Role, Role, Seen]]:

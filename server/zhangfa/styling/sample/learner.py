@@ -8,7 +8,7 @@ from zhangfa.messages import Refusal
 from zhangfa.styling.house.placing import Placed
 from zhangfa.styling.padding import ems, in_points
 from zhangfa.styling.plan import SourceFacts
-from zhangfa.styling.sample.definitions import defined_looks
+from zhangfa.styling.sample.definitions import defined_looks, is_blank, roles_by_style
 from zhangfa.styling.sample.details import Details
 from zhangfa.styling.sample.entries import differences, entries
 from zhangfa.styling.sample.guesses import guesses
@@ -46,6 +46,11 @@ def learn(
     details_of: Callable[[Iterable[int]], Details],
 ) -> Learned:
     """The template says nothing of the page yet."""
+    if blank := is_blank(document.paragraphs):
+        stated = roles_by_style(
+            p for p in document.paragraphs if p.index in roles and p.index not in document.roles
+        )
+        roles = {**roles, **stated}
     placed = place(document, roles, facts)
     chosen = chosen_by_role(placed)
     indexes = {one.draft.source.index for group in chosen.values() for one in group}
@@ -53,11 +58,11 @@ def learn(
     examples = observe(document, placed, facts, details)
     if Role.TABLE in examples:
         examples[Role.TABLE] = _what_tables_share(examples[Role.TABLE])
-    looks = {role: vote(group) for role, group in examples.items()}
+    looks = {role: vote(group) for role, group in examples.items() if any(one.seen for one in group)}
     evidence = {role: Evidence(len(examples[role]), looks[role].alike) for role in looks}
-    for role, seen in defined_looks(details.styles, examples).items():
+    for role, seen in defined_looks(details.styles, examples, blank=blank).items():
         looks[role], evidence[role] = Looks(seen, [], 0), Evidence()
-    if not examples and len(looks) < 2:
+    if len(looks) < 2 and not any(found.paragraphs for found in evidence.values()):
         raise Refusal(
             "empty_sample",
             "The sample has neither text nor styles to learn from. Choose a correctly formatted document.",
@@ -91,9 +96,13 @@ def _what_tables_share(cells: Sequence[Example]) -> list[Example]:
 
 def _fit_official_lines(looks: Mapping[Role, Looks], chosen: Mapping[Role, Sequence[Placed]]) -> None:
     """Another office's name has another length."""
-    if Role.ISSUER_MARK in chosen and (size := looks[Role.ISSUER_MARK].main.get("size")):
+    if Role.ISSUER_MARK in looks and (size := looks[Role.ISSUER_MARK].main.get("size")):
         looks[Role.ISSUER_MARK].main["least_size"] = size
-    middles = [_middle_from_right(looks[role], chosen[role]) for role in _SIGNED[1:] if role in chosen]
+    middles = [
+        _middle_from_right(looks[role], chosen[role])
+        for role in _SIGNED[1:]
+        if role in chosen and role in looks
+    ]
     match middles:
         case [float(issuer), float(date)] if abs(issuer - date) <= _OFF_CENTRE:
             looks[Role.ISSUER].main["centered_over"] = Role.ISSUE_DATE

@@ -55,6 +55,8 @@ def observe(
     def example(one: Placed, role: Role) -> Example:
         source = one.draft.source
         seen = _text(source, leads[one] if role in PROSE else 0)
+        if role is Role.TOC and Mark.LINK in source.marks:
+            seen.pop("color", None)  # Word does not show the blue of links in the contents
         size = seen.get("size")
         size = size if isinstance(size, float) else source.text_format.size
         if seen:
@@ -67,8 +69,8 @@ def observe(
     examples = {role: [example(one, role) for one in group] for role, group in chosen_by_role(placed).items()}
     for group in examples.values():
         if sum(bool(one.seen.get("lead")) for one in group) < _RAREST_LEAD * len(group):
-            for one in group:
-                one.seen.pop("lead", None)
+            for member in group:
+                member.seen.pop("lead", None)
     return examples
 
 
@@ -99,7 +101,8 @@ def _text(paragraph: Paragraph, lead_length: int) -> Seen:
         return {}
     usual = dominant_format(rest)
     seen: Seen = {"size": usual.size, "bold": usual.bold, "italic": usual.italic, "color": usual.color}
-    seen |= {name: (font,) for name in SHOWN_IN if (font := _font(rest, name))}
+    fonts = {"chinese_font": _font(rest, "chinese_font"), "latin_font": _font([*lead, *rest], "latin_font")}
+    seen |= {name: (font,) for name, font in fonts.items() if font}
     if lead:
         own: dict[str, object] = {"bold": True} if dominant_format(lead).bold and not usual.bold else {}
         font = _font(lead, "chinese_font")

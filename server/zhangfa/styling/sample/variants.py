@@ -15,13 +15,14 @@ Condition = Mapping[str, tuple[str, ...]]
 
 # A variant must set right more paragraphs than its conditions cost. House rules speak of parts and
 # languages, so one paragraph proves those; a link with the neighbours may well be chance.
-_COSTS = {"part": 0.8, "under": 0.8, "language": 0.8, "in_table": 0.8, "header_row": 0.8, "marker": 1.2}
-_OTHER_COST = 1.6
+_COSTS = {"part": 0.8, "under": 0.8, "language": 0.8, "in_table": 0.8, "header_row": 0.8}
+_OTHER_COST = 1.2
 _COST_OF_ANOTHER_VALUE = 0.8
-_LEAST_SHARE = 0.005
+_LEAST_SHARE = 0.002
 _LEAST_AGREEMENT = 0.6
-_MOST_VARIANTS = 6
+_MOST_VARIANTS = 8
 _MOST_VALUES = 4
+_FEW = 2  # paragraphs, among which none can be called a stray
 
 
 class Other(NamedTuple):
@@ -99,7 +100,9 @@ class _Election:
         conditions = [{fact: (value,) for fact, value in facts} for facts in [*zip(facts), *pairs]]
         distinct: dict[int, Condition] = {}
         for condition in sorted(conditions, key=_cost):
-            distinct.setdefault(self._members(condition), condition)
+            members = self._members(condition)
+            if members.bit_count() > 1 or _cost(condition) < _OTHER_COST or self.everyone.bit_count() <= _FEW:
+                distinct.setdefault(members, condition)
         return distinct
 
     def _members(self, condition: Condition) -> int:

@@ -10,6 +10,9 @@
  * @property {{id: string, custom: boolean, can_go_back: boolean}} model
  * @property {Role[]} roles
  * @property {Record<string, Wording>} types
+ * @property {Record<string, Wording>} templates  The built-in ones.
+ * @property {Record<string, string>} suggested  A built-in template for each type.
+ * @property {string} leave_alone  The words of the comment that spares what it is on.
  * @property {{upload_megabytes: number}} limits
  */
 
@@ -25,7 +28,7 @@
  * @property {string} [text]
  * @property {{table: number, row: number, column: number, span: number} | null} [cell]
  * @property {string[]} [marks]
- * @property {{alignment: string, first_line_indent: number, size: number, bold: boolean, italic: boolean, font: string}} [format]
+ * @property {{alignment: string, first_line_indent: number, size: number, bold: boolean, italic: boolean, font: string, color: string}} [format]
  */
 
 /** @typedef {{snapshot: string, type: string, notices: Notice[], rows: Row[]}} Recognition */
@@ -49,8 +52,39 @@
  * @property {Restyled[]} paragraphs
  * @property {number[]} removed_paragraphs
  * @property {{old: string, new: string}[]} fields
+ * @property {{property: string, old: string, new: string}[]} pages
+ * @property {Structure} structure
  * @property {Notice[]} notices
  */
+
+/**
+ * @typedef {object} Structure
+ * @property {number[]} numbers
+ * @property {number[]} captions
+ * @property {number[]} mentions
+ * @property {"inserted" | "replaced" | null} contents
+ * @property {number} contents_entries
+ * @property {number[]} blanks
+ */
+
+/** @typedef {{index: number | null, excerpt: string, under: string, found: string}} Place */
+/** @typedef {{position: number, name: string, value: string | number | boolean}} Write  In Office.js's terms. */
+
+/**
+ * @typedef {object} Finding
+ * @property {string} code
+ * @property {string | null} role
+ * @property {string | null} property
+ * @property {string} subject
+ * @property {string} found
+ * @property {string} required
+ * @property {string} message
+ * @property {boolean} mendable
+ * @property {Place[]} places
+ * @property {Write[]} in_place  For the places that Word can fix exactly.
+ */
+
+/** @typedef {{findings: Finding[], notices: Notice[], left_alone: number[]}} Checked */
 
 /** @typedef {{id: string, name: string, labelled: number, paragraphs: number}} SavedDocument */
 

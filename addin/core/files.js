@@ -33,10 +33,10 @@ export function save(file, name) {
 /**
  * notice.doc, "formatted" and ".docx" give notice.formatted.docx.
  * @param {string} name
- * @param {string} kind
+ * @param {string} kind  May be empty.
  * @param {string} [suffix]  The name's own, unless given.
  */
 export function copyName(name, kind, suffix) {
   const [, stem, own] = /^(.*?)(\.\w+)?$/s.exec(name) ?? [];
-  return `${stem}.${kind}${suffix ?? own ?? ".docx"}`;
+  return `${stem}${kind && `.${kind}`}${suffix ?? own ?? ".docx"}`;
 }

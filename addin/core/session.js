@@ -16,6 +16,8 @@ export class Session {
   /** @type {Notice[]} */
   notices = [];
   type = "";
+  /** The id of the snapshot that the rows describe. */
+  rowsOf = "";
   /** Rises with every change of text or corrections. */
   #revision = 0;
   #recognised = -1;
@@ -49,6 +51,24 @@ export class Session {
     return this.#inTurn(async () => {
       await this.#takeSnapshot();
       await this.#recognise().finally(() => this.#save());
+    });
+  }
+
+  /**
+   * Puts a fixed file in the document's place. Corrections follow their paragraphs into it.
+   * @param {Snapshot} snapshot
+   */
+  replace(snapshot) {
+    return this.#inTurn(async () => {
+      /** @type {Recognition} */
+      const answer = await requestAbout("/recognise", snapshot, { preview: true });
+      // Fixing may change a text's blanks, and so its hash, but the user's own file keeps the old one.
+      this.#spare = this.#toStore();
+      this.snapshot = { ...snapshot, id: answer.snapshot };
+      this.#rebase(answer.rows.map((row) => row.text ?? ""));
+      this.#takeOver(answer);
+      if (this.paragraphs.some(({ correction }) => correction)) await this.#recognise();
+      this.onChange();
     });
   }
 
@@ -141,12 +161,18 @@ export class Session {
     });
     snapshot.id = answer.snapshot;
     this.#recognised = revision;
-    this.type = answer.type;
-    this.notices = answer.notices;
     if (!listed) this.#rebase(answer.rows.map((row) => row.text ?? ""));
-    for (const paragraph of this.paragraphs) paragraph.row = answer.rows[paragraph.position];
+    this.#takeOver(answer);
     if (this.#stored === null && (await this.#load())) await this.#recognise();
     this.onChange();
+  }
+
+  /** @param {Recognition} answer */
+  #takeOver({ snapshot, type, notices, rows }) {
+    this.type = type;
+    this.notices = notices;
+    this.rowsOf = snapshot;
+    for (const paragraph of this.paragraphs) paragraph.row = rows[paragraph.position];
   }
 
   /** @param {string[]} listed */

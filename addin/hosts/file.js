@@ -12,7 +12,7 @@ export function createFileHost(file) {
   // A File cannot be read again once its editor has saved over it, so its bytes are held.
   const bytes = file.arrayBuffer();
   return {
-    abilities: { live: false, comments: false, highlight: false, annotations: false },
+    abilities: { live: false, comments: false, highlight: false, annotations: false, formats: [] },
     snapshot: async () => ({ file: new Blob([await bytes]), listed: null, name: file.name }),
     openCopy: async (base64, name) => save(fromBase64(base64), name),
     loadCorrections: async () => JSON.parse(recall(key) ?? "[]"),

@@ -7,6 +7,7 @@
  * @property {boolean} comments  `insertComments` and `removeOwnComments` work.
  * @property {boolean} highlight  `showRoles` can put a temporary highlight on text.
  * @property {boolean} annotations  `showRoles` can underline text in colours.
+ * @property {string[]} formats  The names that `setFormats` can set.
  */
 
 /**
@@ -47,6 +48,8 @@
  * @property {number[]} skipped
  */
 
+/** @typedef {import("../core/answers.js").Write & {text: string}} FormatSetting  `text` as in an assignment. */
+
 /** @typedef {{applied: number[], skipped: number[]}} Outcome  Positions. */
 
 /**
@@ -72,7 +75,9 @@
  * @property {(comments: NewComment[], onProgress: (done: number) => void, roleNames: string[]) => Promise<Outcome>} insertComments
  *   Each replaces our earlier comment on its paragraph: one of `roleNames` with our mark.
  * @property {(roleNames: string[]) => Promise<number>} removeOwnComments  Gives how many went.
+ * @property {(words: string) => Promise<boolean>} commentOnSelection  False if the selection is not in the text.
  * @property {(plan: InPlace, listed?: string[]) => Promise<Outcome>} applyStyles  `listed`: of the plan's snapshot, by default the last.
+ * @property {(settings: FormatSetting[]) => Promise<Outcome>} setFormats  Their positions count in the last snapshot.
  * @property {(base64: string, name: string) => Promise<unknown>} openCopy
  * @property {() => Promise<StoredCorrection[]>} loadCorrections
  * @property {(corrections: StoredCorrection[]) => Promise<unknown>} saveCorrections

@@ -2,9 +2,10 @@
 
 import { HostError } from "./host.js";
 import { findCaret, selectParagraph } from "./word/caret.js";
-import { insertComments, removeOwnComments } from "./word/comments.js";
+import { commentOnSelection, insertComments, removeOwnComments } from "./word/comments.js";
 import { loadCorrections, saveCorrections } from "./word/corrections.js";
 import { takeSnapshot } from "./word/file.js";
+import { setFormats, settableFormats } from "./word/formats.js";
 import { createMarks } from "./word/marks.js";
 import { agrees } from "./word/matching.js";
 import { asHostError, listTexts, supports } from "./word/office.js";
@@ -27,6 +28,7 @@ export function createWordHost() {
     annotations: supports("1.7") && "insertAnnotations" in Word.Paragraph.prototype,
     // On the web a highlight moves the caret.
     highlight: supports("1.8") && Office.context.platform !== Office.PlatformType.OfficeOnline,
+    formats: settableFormats(),
   };
   const marks = createMarks(abilities);
   const inTurn = createQueue();
@@ -76,7 +78,16 @@ export function createWordHost() {
         requireComments();
         return removeOwnComments(roleNames);
       }),
+    commentOnSelection: (words) =>
+      inTurn(() => {
+        requireComments();
+        return commentOnSelection(words);
+      }),
     applyStyles: (plan, listed = given.snapshot) => inTurn(() => applyStyles(plan, listed)),
+    setFormats: (settings) => {
+      const seen = given.snapshot;
+      return inTurn(() => setFormats(settings, seen));
+    },
     // Word names the copy itself.
     openCopy: (base64) =>
       inTurn(() => Word.run(async (context) => context.application.createDocument(base64).open())),

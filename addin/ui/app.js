@@ -1,14 +1,16 @@
 import { ApiError, request } from "../core/api.js";
 import { customName } from "../core/custom.js";
 import { copyName, fromBase64, save } from "../core/files.js";
+import { readPages } from "../core/pages.js";
 import { isBlank } from "../core/paragraph.js";
 import { Session } from "../core/session.js";
+import { Templates } from "../core/templates.js";
 import { language, t } from "../text/index.js";
 import { Messages } from "./messages.js";
 
-/** @import { Copy, Role, Status } from "../core/answers.js" */
+/** @import { Copy, Finding, Role, Status } from "../core/answers.js" */
 /** @import { Paragraph } from "../core/paragraph.js" */
-/** @import { BasicHost, Host, Span } from "../hosts/host.js" */
+/** @import { BasicHost, Host, Snapshot, Span } from "../hosts/host.js" */
 
 const NO_ROLE_COLOR = "#a0a0a0";
 const VISITING_ROLE_COLOR = "#a8743f";
@@ -24,12 +26,29 @@ export class App {
   selected = new Set();
   /** Where the keyboard is. @type {Paragraph | null} */
   current = null;
+  /** The places of the open finding. @type {Set<Paragraph>} */
+  flagged = new Set();
+  /** What the user asked to leave alone, where that cannot be written as a comment. @type {Set<Paragraph>} */
+  spared = new Set();
+  /** As the user typed them. */
+  sparedPages = "";
+  /** The `index` of all that the last check left alone, by whatever mark. @type {Set<unknown>} */
+  unchecked = new Set();
+  /** Whether the open view is about the document's looks, and not its roles. */
+  aboutLooks = false;
+  templates = new Templates();
+  /** On the page, the document as it was before each fix. @type {{snapshot: Snapshot, spared: Set<Paragraph>, sparedPages: string}[]} */
+  unfixed = [];
   busy = false;
   /** From 0 to 1 where the running action can tell. @type {number | null} */
   progress = null;
   messages = new Messages(() => this.refresh());
   /** Gives the keyboard to the list of paragraphs. */
   focusList = () => {};
+  /** Scrolls the page's preview. @type {(paragraph: Paragraph) => void} */
+  reveal = () => {};
+  /** Lets the open view catch up after the document was read again. */
+  onRefreshed = () => {};
   /** @type {(() => void)[]} */
   #views = [];
   #drawPending = false;
@@ -56,6 +75,21 @@ export class App {
   /** The selected paragraphs that still exist, in reading order. */
   get selection() {
     return this.session.paragraphs.filter((paragraph) => this.selected.has(paragraph));
+  }
+
+  get documentName() {
+    return this.session.snapshot?.name ?? "";
+  }
+
+  /** As the fields of a request. */
+  get leftAlone() {
+    const spared = this.session.paragraphs.filter((paragraph) => this.spared.has(paragraph));
+    return { leave: spared.flatMap(({ origin }) => origin ?? []), leave_pages: readPages(this.sparedPages) };
+  }
+
+  /** @param {Finding} finding  Whether Word can fix it, or some of its places, in the open document. */
+  writable({ in_place }) {
+    return in_place.length > 0 && in_place.every(({ name }) => this.host.abilities.formats.includes(name));
   }
 
   /** @param {() => void} draw */
@@ -114,18 +148,25 @@ export class App {
   }
 
   async connect() {
-    const limit = (await this.readStatus()).limits.upload_megabytes;
+    await this.readStatus();
     await this.session.refresh().catch((error) => {
-      // A server that hangs up on too large an upload looks to a browser like one that is down.
-      const tooLarge = (this.session.snapshot?.file.size ?? 0) > limit * MEGABYTE;
-      throw tooLarge ? new ApiError("too_large", t.tooLarge(limit)) : error;
+      throw this.sizeFault(this.session.snapshot?.file) ?? error;
     });
     this.messages.recovered();
   }
 
+  /**
+   * A server that hangs up on too large an upload looks to a browser like one that is down.
+   * @param {Blob | undefined} file
+   */
+  sizeFault(file) {
+    const limit = this.status?.limits.upload_megabytes ?? Infinity;
+    return file && file.size > limit * MEGABYTE ? new ApiError("too_large", t.tooLarge(limit)) : null;
+  }
+
   refresh() {
     this.messages.clear();
-    return this.run(() => this.connect());
+    return this.run(() => this.connect().then(this.onRefreshed));
   }
 
   /**
@@ -177,6 +218,7 @@ export class App {
   /** @param {Paragraph} paragraph */
   jumpTo(paragraph) {
     this.#jumpedTo = paragraph;
+    this.reveal(paragraph);
     this.word?.select(paragraph.position, paragraph.text).catch((error) => this.messages.failed(error));
   }
 
@@ -192,12 +234,22 @@ export class App {
   }
 
   /**
+   * @param {Copy} copy
+   * @param {string} kind
+   */
+  download({ document, suffix }, kind) {
+    const name = copyName(this.documentName, kind, suffix);
+    save(fromBase64(document), name);
+    this.messages.done(t.downloaded(name));
+  }
+
+  /**
    * Opens a copy in Word, or downloads it. Word on the web refuses large ones, so a download is offered too.
    * @param {Copy} copy
    * @param {string} kind
    */
   async deliver({ document, suffix }, kind) {
-    const name = copyName(this.session.snapshot?.name ?? "", kind, suffix);
+    const name = copyName(this.documentName, kind, suffix);
     const download = { label: t.download, run: () => save(fromBase64(document), name) };
     try {
       await this.host.openCopy(document, name);

@@ -2,7 +2,7 @@ import { t } from "../text/index.js";
 import { excerpt } from "./describe.js";
 import { h, swatch } from "./dom.js";
 
-/** @import { Report, Restyled, Setting } from "../core/answers.js" */
+/** @import { Notice, Report, Restyled, Setting } from "../core/answers.js" */
 /** @import { App } from "./app.js" */
 
 /**
@@ -11,9 +11,7 @@ import { h, swatch } from "./dom.js";
  * @param {Report} report
  */
 export function changes(app, report) {
-  const notices = [...new Set(report.notices.map((notice) => notice.message))].map((message) =>
-    h("p", { className: "message warning" }, message),
-  );
+  const notices = noticeBars(report.notices);
   if (!report.changed) return [...notices, h("p", {}, t.nothingToChange)];
 
   const byIndex = new Map(app.session.paragraphs.map((paragraph) => [paragraph.row?.index, paragraph]));
@@ -49,19 +47,52 @@ export function changes(app, report) {
   const evened = report.paragraphs.filter((one) => visible(one).length || one.removed_padding);
   const { created, changed } = report.styles;
   return [
-    ...notices,
     h("p", {}, t.restyled(report.paragraphs.length, created.length, changed.length)),
+    ...structureLines(report.structure),
     report.removed_paragraphs.length > 0 && h("p", {}, t.blanksRemoved(report.removed_paragraphs.length)),
     report.fields.length > 0 && h("p", {}, t.fieldsAdapted(report.fields.length)),
     h(
       "div",
       {},
+      report.pages.length > 0 && pageGroup(report.pages),
       evened.length > 0 && group(evened, h("strong", {}, t.evenedOut)),
       ...[...byStyle].map(([style, members]) =>
         group(members, swatch(app.role(members[0].role).color), styleName(style)),
       ),
     ),
+    ...notices,
   ];
+}
+
+/** @param {Notice[]} notices */
+export function noticeBars(notices) {
+  const messages = new Set(notices.map((notice) => notice.message));
+  return [...messages].map((message) => h("p", { className: "message warning" }, message));
+}
+
+/** @param {Report["structure"]} structure */
+function structureLines({ numbers, captions, mentions, contents, contents_entries, blanks }) {
+  const lines = [
+    numbers.length > 0 && t.numbersMadeLive(numbers.length),
+    captions.length + mentions.length > 0 && t.captionsMadeLive(captions.length, mentions.length),
+    contents && t.contentsMade[contents](contents_entries),
+    blanks.length > 0 && t.spacersRemoved(blanks.length),
+  ];
+  return lines.map((line) => line && h("p", {}, line));
+}
+
+/** @param {Report["pages"]} pageChanges  Sections that change alike share a line. */
+function pageGroup(pageChanges) {
+  const lines = new Set(
+    pageChanges.map((one) => `${t.pageProperties[one.property] ?? one.property} ${one.old} → ${one.new}`),
+  );
+  const count = h("span", { className: "count" }, String(lines.size));
+  return h(
+    "details",
+    {},
+    h("summary", {}, h("strong", {}, t.pageSetUp), count),
+    h("ul", {}, ...[...lines].map((line) => h("li", { className: "hint" }, line))),
+  );
 }
 
 /**

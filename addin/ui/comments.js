@@ -9,7 +9,7 @@ import { button, h, section } from "./dom.js";
 /**
  * Roles in the text itself: as comments, as temporary marks, or as a coloured copy.
  * @param {App} app
- * @returns {import("./panel.js").Tab}
+ * @returns {import("./navigation.js").Tab}
  */
 export function commentsTab(app) {
   const { word } = app;
@@ -47,6 +47,7 @@ export function commentsTab(app) {
   });
   return {
     title: t.tabs.comments,
+    about: t.about.comments,
     element: h(
       "div",
       { className: "sections" },

@@ -40,6 +40,8 @@ const ICONS = {
   refresh: "M13.5 8a5.5 5.5 0 1 1-1.8-4.07M12.5 1.5v3h-3",
   undo: "M3 2.5v4h4M3.2 6.3 6 3.8a4 4 0 0 1 5.5 5.7L7 14",
   close: "M3.5 3.5l9 9m0-9-9 9",
+  more: "M3 8h.01M8 8h.01M13 8h.01",
+  download: "M8 2v8.5M4.5 7 8 10.5 11.5 7M3 13.5h10",
   help: "M8 14.5a6.5 6.5 0 1 0 0-13 6.5 6.5 0 0 0 0 13M6.2 6.3a1.8 1.8 0 1 1 2.6 1.6c-.5.3-.8.7-.8 1.4M8 11.3v.4",
 };
 
@@ -53,7 +55,7 @@ export function iconButton(icon, label, action) {
   svg.setAttribute("viewBox", "0 0 16 16");
   svg.setAttribute("aria-hidden", "true");
   svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", ICONS[icon]);
-  return button(svg, action, { className: "icon", title: label, "aria-label": label });
+  return button(svg, action, { className: `icon ${icon}`, title: label, "aria-label": label });
 }
 
 export function languageButton() {

@@ -8,7 +8,7 @@ import { trainingSection } from "./training.js";
 
 /**
  * @param {App} app
- * @returns {import("./panel.js").Tab}
+ * @returns {import("./navigation.js").Tab}
  */
 export function learnTab(app) {
   const vouch = h("input", { type: "checkbox" });
@@ -57,6 +57,7 @@ export function learnTab(app) {
   );
   return {
     title: t.tabs.learn,
+    about: t.about.learn,
     onOpen: () => app.run(() => listCorpus().then(training.check)),
     element: h("div", { className: "sections" }, corpus, training.element, newRoleSection(app)),
   };

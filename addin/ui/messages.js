@@ -54,7 +54,12 @@ export class Messages {
   failed(error) {
     if (["server_down", "token_needed"].includes(error?.code)) return this.troubled(error);
     this.recovered();
-    this.#show("error", explain(error), []);
+    this.refuse(explain(error));
+  }
+
+  /** @param {string} text */
+  refuse(text) {
+    this.#show("error", text, []);
   }
 
   clear() {

@@ -1,49 +1,27 @@
 import { isBlank } from "../core/paragraph.js";
 import { language, t } from "../text/index.js";
-import { applyTab } from "./apply.js";
+import { checkTab } from "./check.js";
 import { commentsTab } from "./comments.js";
 import { h, iconButton } from "./dom.js";
+import { formatTab } from "./format.js";
 import { showHelp } from "./help.js";
 import { learnTab } from "./learn.js";
+import { Navigation } from "./navigation.js";
 import { rolesTab } from "./roles.js";
-
-/** @import { App } from "./app.js" */
-/** @typedef {{title: string, element: HTMLElement, onOpen?: () => void}} Tab */
 
 /**
  * The whole of the task pane, and the side of the browser page.
- * @param {App} app
+ * @param {import("./app.js").App} app
  */
 export function panel(app) {
-  const tabs = [rolesTab(app), commentsTab(app), applyTab(app), learnTab(app)];
-  const buttons = tabs.map((tab, at) => {
-    Object.assign(tab.element, { id: `panel-${at}` }).setAttribute("role", "tabpanel");
-    tab.element.setAttribute("aria-labelledby", `tab-${at}`);
-    const properties = { id: `tab-${at}`, role: "tab", "aria-controls": `panel-${at}` };
-    return h("button", { ...properties, onclick: () => open(at), onkeydown: stepFrom(at) }, tab.title);
-  });
-
-  /** @param {number} chosen */
-  function open(chosen) {
-    tabs.forEach((tab, at) => {
-      tab.element.hidden = at !== chosen;
-      buttons[at].setAttribute("aria-selected", String(at === chosen));
-      buttons[at].tabIndex = at === chosen ? 0 : -1;
-    });
+  const roles = rolesTab(app);
+  const further = [commentsTab(app), learnTab(app)];
+  const navigation = new Navigation([roles, checkTab(app), formatTab(app)], further, (tab) => {
     if (app.ready) app.messages.clear();
-    tabs[chosen].onOpen?.();
+    app.aboutLooks = tab.aboutLooks ?? false;
+    tab.onOpen?.();
     app.changed();
-  }
-
-  /** @param {number} at */
-  function stepFrom(at) {
-    return (/** @type {KeyboardEvent} */ event) => {
-      const step = { ArrowRight: 1, ArrowLeft: tabs.length - 1 }[event.key];
-      if (!step) return;
-      open((at + step) % tabs.length);
-      buttons[(at + step) % tabs.length].focus();
-    };
-  }
+  });
 
   const type = h("h2", { className: "type" });
   const count = h("span", { className: "hint grow" });
@@ -61,17 +39,19 @@ export function panel(app) {
     else progress.value = app.progress;
   });
   app.focusList = () => {
-    if (tabs[0].element.hidden) open(0);
-    /** @type {HTMLElement | null} */ (tabs[0].element.querySelector(".list"))?.focus();
+    if (app.aboutLooks) return;
+    if (navigation.current !== roles) navigation.open(roles);
+    /** @type {HTMLElement | null} */ (roles.element.querySelector(".list"))?.focus();
   };
+  app.onRefreshed = () => void navigation.current.onRefresh?.();
 
-  open(0);
+  navigation.open(roles);
   return h(
     "div",
     { className: "panel" },
     h("div", { className: "bar summary" }, type, count, app.word && refresh, help),
-    h("div", { className: "tabs" }, h("div", { role: "tablist" }, ...buttons), progress),
+    h("div", { className: "tabs" }, navigation.element, progress),
     app.messages.element,
-    ...tabs.map((tab) => tab.element),
+    ...navigation.tabs.map((tab) => tab.element),
   );
 }

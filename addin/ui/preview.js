@@ -19,7 +19,12 @@ export function preview(app) {
   /** @type {Paragraph | null} */
   let revealed = null;
 
+  let built = "";
+
   function build() {
+    built = app.session.rowsOf;
+    sheet.replaceChildren();
+    blocks.clear();
     const tables = new Tables(sheet);
     for (const paragraph of app.session.paragraphs) {
       const block = blockFor(paragraph);
@@ -34,23 +39,28 @@ export function preview(app) {
     }
   }
 
+  app.reveal = (paragraph) => blocks.get(paragraph)?.block.scrollIntoView({ block: "nearest" });
   app.watch(() => {
-    if (app.ready && !sheet.childElementCount) build();
+    sheet.classList.toggle("as-set", app.aboutLooks);
+    if (built !== app.session.rowsOf) build();
     for (const [paragraph, entry] of blocks) {
       const role = roleOf(paragraph);
       const selected = app.selected.has(paragraph);
+      const flagged = app.flagged.has(paragraph);
+      const spared = app.spared.has(paragraph) || app.unchecked.has(paragraph.row?.index);
       const sign = paragraph.correction ? " ✓" : isDoubtful(paragraph) ? " ?" : "";
-      const state = `${role}${sign}${selected}`;
+      const state = `${role}${sign}${selected}${flagged}${spared}`;
       if (state === entry.drawn) continue;
       entry.drawn = state;
       const { name, color } = app.role(role);
       colour(entry.block, color).classList.toggle("selected", selected);
       entry.block.classList.toggle("doubtful", isDoubtful(paragraph));
+      entry.block.classList.toggle("flagged", flagged);
+      entry.block.classList.toggle("spared", spared);
       entry.block.classList.toggle("data", role === "table" && !sign);
-      entry.block.children[0].textContent = entry.block.title = name + sign;
+      entry.block.children[0].textContent = entry.block.title = spared ? t.leaveAlone : name + sign;
     }
-    if (app.current && app.current !== revealed)
-      blocks.get(app.current)?.block.scrollIntoView({ block: "nearest" });
+    if (app.current && app.current !== revealed) app.reveal(app.current);
     revealed = app.current;
   });
   return h("section", { className: "preview", tabIndex: 0, "aria-label": t.preview }, sheet);
@@ -75,6 +85,7 @@ function blockFor(paragraph) {
       fontStyle: format.italic ? "italic" : "",
       fontFamily: `"${CSS.escape(format.font)}", var(--document-font)`,
     });
+    if (format.color && format.color !== "FFFFFF") text.style.setProperty("--ink", `#${format.color}`);
   }
   return h("div", { className: "block" }, h("span", { className: "label" }), text);
 }

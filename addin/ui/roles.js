@@ -18,7 +18,7 @@ const VIEWS = {
 
 /**
  * @param {import("./app.js").App} app
- * @returns {import("./panel.js").Tab}
+ * @returns {import("./navigation.js").Tab}
  */
 export function rolesTab(app) {
   /** @type {keyof typeof VIEWS} */

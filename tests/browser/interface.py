@@ -8,8 +8,26 @@ from playwright.sync_api import expect
 from zhangfa.word import read_document
 
 NOTICE = Path(__file__).parents[2] / "examples/notice.docx"
+DRAFT = NOTICE.with_name("draft.docx")
 # Positions in the notice.
 SCOPE, RECORDS, DEADLINES, CLOSING = 7, 8, 14, 25
+
+
+def drop(page, data, name="notice.docx", address="/"):
+    page.goto(address)
+    transfer = page.evaluate_handle(
+        """([bytes, name]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
+        [list(data), name],
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": transfer})
+
+
+def block(page, text):
+    return page.locator(".block").filter(has_text=text)
 
 
 def row(page, text):
@@ -25,11 +43,29 @@ def press(page, name):
 
 
 def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
+    if name in ("Annotate", "Learn"):
+        press(page, "More views")
+        page.get_by_role("dialog").get_by_role("button", name=name).click()
+    else:
+        page.get_by_role("tab", name=name).click()
 
 
 def expect_message(page, words):
     expect(page.locator(".message").filter(has_text=re.compile(words))).to_be_visible()
+
+
+def finding(page, subject):
+    return page.locator(".findings > li").filter(has=page.get_by_text(subject, exact=True))
+
+
+def settle(page):
+    expect(page.locator(".busy")).to_be_hidden()
+
+
+def upload_template(page, name, data):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Upload a template or a sample document…")
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
 
 
 def download(page, button):

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.interface import (
     NOTICE,
     accessibility_faults,
+    block,
     download,
+    drop,
     expect_message,
     expect_role,
     open_tab,
@@ -23,23 +25,6 @@ def page(new_page):
     return new_page(viewport={"width": 1200, "height": 1600})
 
 
-def drop(page, data, name="notice.docx", address="/"):
-    page.goto(address)
-    transfer = page.evaluate_handle(
-        """([bytes, name]) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([new Uint8Array(bytes)], name));
-            return transfer;
-        }""",
-        [list(data), name],
-    )
-    page.dispatch_event("main", "drop", {"dataTransfer": transfer})
-
-
-def block(page, text):
-    return page.locator(".block").filter(has_text=text)
-
-
 def test_a_dropped_document_is_shown_corrected_and_downloaded(page, server):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
@@ -54,8 +39,8 @@ def test_a_dropped_document_is_shown_corrected_and_downloaded(page, server):
     page.keyboard.press("Enter")
     expect(block(page, "特此通知")).to_contain_text("Note ✓")
 
-    open_tab(page, "Download")
-    expect(page.get_by_text("Formatting evened out")).to_be_visible()
+    open_tab(page, "Format")
+    expect(page.get_by_text("Paragraphs whose look changes")).to_be_visible()
     name, data = download(page, "Download the formatted copy")
     assert name == "notice.formatted.docx"
     assert styles_in(data)["一、归档范围"] == "heading 1"
@@ -171,7 +156,7 @@ def test_a_role_of_ones_own_can_be_given(page):
     block(page, "特此通知").click()
     press(page, "Other role…")
     press(page, "结束语")
-    open_tab(page, "Download")
+    open_tab(page, "Format")
     assert styles_in(download(page, "Download the formatted copy")[1])["特此通知。"] == "结束语（自定义）"
 
 

@@ -49,7 +49,7 @@ def correct(page, text, key):
 
 
 def preview_in_place(page):
-    open_tab(page, "Apply")
+    open_tab(page, "Format")
     page.get_by_label("In this document").check()
     expect(page.locator(".busy")).to_be_hidden()
     expect(page.get_by_role("button", name="Back up and apply styles")).to_be_enabled()
@@ -116,7 +116,7 @@ def test_on_word_api_1_3_the_pane_works_and_comments_go_into_a_copy(page, open_n
     word.wait_until(lambda: word.opened)
     assert read_document(word.opened[0]).roles == {CLOSING: "list_item"}
 
-    open_tab(page, "Apply")
+    open_tab(page, "Format")
     press(page, "Open a formatted copy")
     word.wait_until(lambda: len(word.opened) == 2)
     assert styles_in(word.opened[1])["一、归档范围"] == "heading 1"
@@ -319,8 +319,10 @@ def test_each_tab_fits_and_is_accessible_in_words_language_and_theme(
     expect(page.get_by_role("heading", name=title)).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark" if dark else "light")
     page.get_by_role("tab").first.focus()
-    for at in range(4):
-        expect(page.get_by_role("tab").nth(at)).to_have_attribute("aria-selected", "true")
+    for at in range(5):
+        expect(page.get_by_role("tab", include_hidden=True).nth(at)).to_have_attribute(
+            "aria-selected", "true"
+        )
         expect(page.locator(".busy")).to_be_hidden()
         assert accessibility_faults(page, node_modules) == []
         assert page.get_by_role("tabpanel").evaluate("panel => panel.scrollWidth") <= 320

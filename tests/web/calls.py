@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import jsonschema
 from werkzeug.datastructures import FileStorage
@@ -24,7 +25,9 @@ class Caller:
 
     def call(self, method, path, **options):
         response = self.http.open(f"/api/v1{path}", method=method, **options)
-        described = "/corpus/{document_id}" if method == "DELETE" else path
+        described = (
+            "/corpus/{document_id}" if method == "DELETE" else re.sub("(?<=templates/).+", "{name}", path)
+        )
         answers = self.description["paths"][described][method.lower()]["responses"]
         answer = answers.get(str(response.status_code), answers["default"])
         schema = answer["content"][response.mimetype]["schema"] | {

@@ -14,7 +14,7 @@ from zhangfa.word import read_document
 
 TEXTS = [paragraph.text for paragraph in read_document(NOTICE).paragraphs]
 BODY = max(range(len(TEXTS)), key=lambda position: len(TEXTS[position]))
-DOCUMENT_CALLS = ["/recognise", "/format", "/apply", "/annotate", "/corpus"]
+DOCUMENT_CALLS = ["/recognise", "/format", "/apply", "/check", "/report", "/annotate", "/corpus"]
 
 
 def returned(response):

@@ -3,7 +3,7 @@
 import { locate, sameText } from "./matching.js";
 import { loadParagraphs, textsOf } from "./office.js";
 
-const OTHER_STORIES = ["Header", "Footer", "Footnote", "Endnote", "NoteItem", "Shape"];
+export const OTHER_STORIES = ["Header", "Footer", "Footnote", "Endnote", "NoteItem", "Shape"];
 const COMPARISONS_AT_ONCE = 32;
 
 /**

@@ -1,6 +1,7 @@
-// Roles as Word comments (WordApi 1.4).
+// Roles and marks as Word comments (WordApi 1.4).
 
 import { customName } from "../../core/custom.js";
+import { OTHER_STORIES } from "./caret.js";
 import { locate, outcomeOf, sameText } from "./matching.js";
 import { isGone, loadParagraphs, textsOf } from "./office.js";
 
@@ -61,6 +62,17 @@ async function insertComment(paragraph, { text, comment }, roleNames) {
   await deleteUnanswered(unchanged ? replaced : [inserted]);
   return unchanged;
 }
+
+/** @param {string} words */
+export const commentOnSelection = (words) =>
+  Word.run(async (context) => {
+    const selection = context.document.getSelection();
+    const story = selection.parentBody.load("type");
+    await context.sync();
+    if (OTHER_STORIES.includes(story.type)) return false;
+    selection.insertComment(words);
+    return true;
+  });
 
 /** @param {string[]} roleNames */
 export const removeOwnComments = (roleNames) =>

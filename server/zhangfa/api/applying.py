@@ -1,12 +1,13 @@
 """Styling a document in place, where Word can do no more than import styles and apply them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
 from zhangfa.api.editing import open_to_edit
-from zhangfa.api.live import Snapshot, corrected
+from zhangfa.api.live import Snapshot, corrected, with_marks
+from zhangfa.api.pages import left_alone
 from zhangfa.api.roles import ModelChoice, recognise
 from zhangfa.document import Document, Paragraph, Role
 from zhangfa.messages import Language, Notice, Wording
@@ -61,15 +62,23 @@ class InPlace:
         }
 
 
-def plan_in_place(snapshot: Snapshot, corrections: Mapping[int, Role], model: ModelChoice = None) -> InPlace:
-    package = open_to_edit(snapshot.data)
+def plan_in_place(
+    snapshot: Snapshot,
+    corrections: Mapping[int, Role],
+    model: ModelChoice = None,
+    leave: Collection[int] = (),
+    leave_pages: Collection[int] = (),
+) -> InPlace:
+    """`corrections` and the paragraphs to `leave` alone go by position."""
+    package = open_to_edit(with_marks(snapshot, leave))
     document = replace(snapshot.document, roles=corrected(snapshot, corrections))
     roles = recognise(document, model).roles
+    spared = left_alone(package, document, leave_pages)
     # No text is removed in place, so spaces and blank lines must not be planned away.
     facts = source_facts(package)._replace(
         pads_to_new_page=lambda _: False, opens_with_padding=lambda *_: False
     )
-    plan = plan_keep(document, roles, facts)
+    plan = plan_keep(document, {index: role for index, role in roles.items() if index not in spared}, facts)
     outcome = apply_plan(package, plan)
     results = {paragraph.index: paragraph for paragraph in read_package(package).paragraphs}
     styles = style_samples(package, (style.name for style in plan.styles))

@@ -3,21 +3,25 @@
 import hashlib
 import json
 import sys
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from threading import Lock
 
+from zhangfa.api.pages import LEAVE_ALONE
 from zhangfa.api.roles import ModelChoice, open_model
-from zhangfa.document import Document, Paragraph, Recognition, Role
+from zhangfa.document import Document, Mark, Paragraph, Recognition, Role
 from zhangfa.live.alignment import align
 from zhangfa.live.patching import Edit, Patched, patch
 from zhangfa.messages import Language, Refusal
 from zhangfa.roles.lines import line_shape
 from zhangfa.roles.memory import Memory
 from zhangfa.styling import declared_roles
-from zhangfa.word import limits, read_document
+from zhangfa.word import limits, open_package, read_document
+from zhangfa.word.editing import save
+from zhangfa.word.editing.annotation import add_comments
 
-__all__ = ["Edit", "Snapshot", "View", "corrected", "take_snapshot", "view"]
+__all__ = ["Edit", "Snapshot", "View", "corrected", "take_snapshot", "view", "with_marks"]
 
 _BYTES_PER_PARAGRAPH = 12_000
 
@@ -41,6 +45,11 @@ class Snapshot:
         """About how many bytes it holds."""
         count = max(len(self.document.paragraphs), len(self.listed))
         return len(self.data) + _BYTES_PER_PARAGRAPH * count + sum(map(sys.getsizeof, self.listed))
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it came from Word, and not as a bare file."""
+        return not isinstance(self.places, range)
 
     @property
     def paragraphs(self) -> list[Paragraph | None]:
@@ -133,6 +142,21 @@ def corrected(snapshot: Snapshot, corrections: Mapping[int, Role]) -> dict[int, 
     return {**snapshot.document.roles, **_by_index(snapshot.paragraphs, corrections)}
 
 
+def with_marks(snapshot: Snapshot, positions: Collection[int]) -> bytes:
+    """The file with a leave-alone comment on each stretch of these positions."""
+    if not positions:
+        return snapshot.data
+    paragraphs = snapshot.paragraphs
+    _check_positions(positions, len(paragraphs))
+    chosen = {paragraph.index for position in positions if (paragraph := paragraphs[position])}
+    # Word allows no comment in a text box.
+    in_flow = (p.index for p in snapshot.document.paragraphs if Mark.IN_TEXT_BOX not in p.marks)
+    stretches = (list(indexes) for is_chosen, indexes in groupby(in_flow, chosen.__contains__) if is_chosen)
+    package = open_package(snapshot.data)
+    add_comments(package, [(indexes, LEAVE_ALONE) for indexes in stretches])
+    return save(package)
+
+
 def _by_index(paragraphs: Sequence[Paragraph | None], corrections: Mapping[int, Role]) -> dict[int, Role]:
     _check_positions(corrections, len(paragraphs))
     return {
@@ -192,5 +216,6 @@ def _preview(paragraph: Paragraph) -> dict[str, object]:
             "bold": text.bold,
             "italic": text.italic,
             "font": text.chinese_font,
+            "color": text.color,
         },
     }

@@ -32,7 +32,7 @@ class Cell(Struct):
 
 
 class Format(Struct):
-    """The indent is in characters and the size in points."""
+    """The indent is in characters and the size in points. The colour is RRGGBB, or empty."""
 
     alignment: str
     first_line_indent: float
@@ -40,6 +40,7 @@ class Format(Struct):
     bold: bool
     italic: bool
     font: str
+    color: str
 
 
 class Row(Struct):
@@ -102,6 +103,59 @@ class InPlace(Struct):
     skipped: list[int]
 
 
+class TemplateFile(Struct):
+    """`learned` says that it was taken from a sample document."""
+
+    text: str
+    learned: bool
+
+
+class Place(Struct):
+    """`index` is that of a row of `/recognise`, or null for the document as a whole."""
+
+    index: int | None
+    excerpt: str
+    under: str
+    found: str
+
+
+class Write(Struct):
+    """A property of Office.js's `Word.Paragraph` or `Word.Font`, for the paragraph at this position."""
+
+    position: int
+    name: str
+    value: str | float | bool
+
+
+class Finding(Struct):
+    """Like deviations. `in_place` fixes those of its places that Word can set exactly."""
+
+    code: str
+    role: str | None
+    property: str | None
+    subject: str
+    found: str
+    required: str
+    message: str
+    mendable: bool
+    places: list[Place]
+    in_place: list[Write]
+
+
+class Notice(Message):
+    paragraph: int | None
+
+
+class Checked(Struct):
+    """`left_alone` has the `index` of each paragraph that was not checked."""
+
+    template: str
+    type: str
+    findings: list[Finding]
+    notices: list[Notice]
+    left_alone: list[int]
+
+
 class SavedDocument(Struct):
     id: str
     name: str
@@ -145,8 +199,13 @@ class Limits(Struct):
 
 
 class Status(Struct):
+    """`suggested` has a template for each type. A comment that says `leave_alone` spares what it is on."""
+
     version: str
     model: Model
     roles: list[Role]
     types: dict[str, Wording]
+    templates: dict[str, Wording]
+    suggested: dict[str, str]
+    leave_alone: str
     limits: Limits

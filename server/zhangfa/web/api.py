@@ -1,6 +1,5 @@
 """The JSON API. A view's docstring is its summary in the OpenAPI document."""
 
-import base64
 from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
@@ -10,36 +9,37 @@ from flask import Blueprint, request
 
 from zhangfa.api import live
 from zhangfa.api.annotating import annotate_document
-from zhangfa.api.applying import plan_in_place
-from zhangfa.api.formatting import format_document
 from zhangfa.api.learning import Workspace
+from zhangfa.api.pages import LEAVE_ALONE
 from zhangfa.api.roles import ModelChoice, open_model
 from zhangfa.colors import role_color
 from zhangfa.document import DOCUMENT_TYPES, POSITIONAL_ROLES, Role
 from zhangfa.messages import Refusal
+from zhangfa.styling.check.expectations import template_for
+from zhangfa.templates import BUILT_IN
 from zhangfa.web import answers, requests
 from zhangfa.web.config import Config
+from zhangfa.web.documents import Documents, file_answer
 from zhangfa.web.errors import language
+from zhangfa.web.formats import FormatApi
 from zhangfa.web.openapi import PREFIX, Json, Route, describe
 from zhangfa.web.requests import read_json, read_request_part
 from zhangfa.web.snapshots import Snapshots
 from zhangfa.word.limits import MEGABYTE
-from zhangfa.word.suffixes import file_suffix
 
 
 class Api:
     def __init__(self, config: Config) -> None:
         self._upload_megabytes = config.upload_megabytes
         self._workspace = Workspace(config.data)
-        self._snapshots = Snapshots(config.cache_megabytes * MEGABYTE)
+        self._documents = Documents(self._workspace, Snapshots(config.cache_megabytes * MEGABYTE))
         with suppress(Refusal):  # with a damaged model, the user needs the server to go back from it
             open_model(self._workspace.model())
 
     def routes(self) -> list[Route]:
         return [
             Route("POST", "/recognise", self.recognise, answers.Recognition, requests.RecogniseRequest),
-            Route("POST", "/format", self.format, answers.Formatted, requests.FormatRequest),
-            Route("POST", "/apply", self.apply, answers.InPlace, requests.DocumentRequest),
+            *FormatApi(self._workspace, self._documents).routes(),
             Route("POST", "/annotate", self.annotate, answers.File, requests.AnnotateRequest),
             Route("POST", "/corpus", self.save_document, answers.SavedDocument, requests.SaveRequest),
             Route("GET", "/corpus", self.list_documents, answers.Corpus),
@@ -61,7 +61,7 @@ class Api:
     def recognise(self) -> Json:
         """The role of each paragraph, with any edits since the snapshot."""
         asked = read_request_part(requests.RecogniseRequest)
-        snapshot, corrections = self._open(asked)
+        snapshot, corrections = self._documents.open(asked)
         edits = None
         if asked.paragraphs is not None:
             edits = [p if isinstance(p, int) else live.Edit(p.text, p.origin) for p in asked.paragraphs]
@@ -69,33 +69,17 @@ class Api:
         view = live.view(snapshot, corrections, edits, model)
         return {"snapshot": snapshot.id, "model": model_id, **view.to_json(language(), asked.preview)}
 
-    def format(self) -> Json:
-        """A copy of the document with its roles as styles, and what changed."""
-        asked = read_request_part(requests.FormatRequest)
-        snapshot, corrections = self._open(asked)
-        by_index = live.corrected(snapshot, corrections)
-        formatted = format_document(snapshot.data, corrections=by_index, model=self._workspace.model())
-        answer = _file(formatted.data) | {"report": formatted.report.to_json(language())}
-        if asked.dry_run:
-            del answer["document"]
-        return answer
-
-    def apply(self) -> Json:
-        """The styles to import and to assign, for styling the open document in place."""
-        snapshot, corrections = self._open(read_request_part(requests.DocumentRequest))
-        return plan_in_place(snapshot, corrections, self._workspace.model()).to_json(language())
-
     def annotate(self) -> Json:
         """A copy of the document with roles as comments or colours, or without Zhangfa's comments."""
         asked = read_request_part(requests.AnnotateRequest)
-        snapshot, corrections = self._open(asked)
+        snapshot, corrections = self._documents.open(asked)
         by_index, model = live.corrected(snapshot, corrections), self._workspace.model()
-        return _file(annotate_document(snapshot.data, asked.mode, corrections=by_index, model=model))
+        return file_answer(annotate_document(snapshot.data, asked.mode, corrections=by_index, model=model))
 
     def save_document(self) -> Json:
         """Stores the document's text and roles for training. No other call stores any text."""
         asked = read_request_part(requests.SaveRequest)
-        snapshot, corrections = self._open(asked)
+        snapshot, corrections = self._documents.open(asked)
         roles = live.corrected(snapshot, corrections)
         if asked.confirm_all:
             shown = live.view(snapshot, corrections, None, self._workspace.model()).recognition.roles
@@ -132,12 +116,15 @@ class Api:
         return self.status()
 
     def status(self) -> Json:
-        """The version, the model in use, the roles, the document types and the limits."""
+        """The version, the model in use, the roles, the document types, the templates and the limits."""
         return {
             "version": version("zhangfa"),
             "model": self._workspace.model_status(),
             "roles": [_role(role) for role in self._workspace.roles()],
             "types": {name: wording._asdict() for name, wording in DOCUMENT_TYPES.items()},
+            "templates": {name: wording._asdict() for name, wording in BUILT_IN.items()},
+            "suggested": {name: template_for(name)[0] for name in DOCUMENT_TYPES},
+            "leave_alone": LEAVE_ALONE,
             "limits": {"upload_megabytes": self._upload_megabytes},
         }
 
@@ -145,35 +132,10 @@ class Api:
         """This description."""
         return describe(self.routes())
 
-    def _open(self, asked: requests.DocumentRequest) -> tuple[live.Snapshot, dict[int, Role]]:
-        corrections = {position: self._correction(role) for position, role in asked.corrections.items()}
-        self._snapshots.keep_only_for(self._workspace.roles())
-        if (file := request.files.get("file")) is not None:
-            return self._snapshots.keep(live.take_snapshot(file.read(), asked.listed)), corrections
-        if asked.snapshot is None:
-            raise Refusal(
-                "bad_request", "Send a `file` or name a `snapshot`.", "请发送 file 或指定 snapshot。"
-            )
-        return self._snapshots.find(asked.snapshot), corrections
-
-    def _correction(self, role_id: str) -> Role:
-        role = self._workspace.role(role_id)
-        if role in POSITIONAL_ROLES:
-            raise Refusal(
-                "unassignable_role",
-                f"The role {role.value} follows from where a paragraph stands, and cannot be given.",
-                f"“{role.label.zh}”由段落的位置决定，不能手动指定。",
-            )
-        return role
-
     def _model(self) -> tuple[str, ModelChoice]:
         """One read of the store, so that the id is that of the model even while it is being swapped."""
         model = self._workspace.model()
         return Path(model).stem, model
-
-
-def _file(data: bytes) -> Json:
-    return {"document": base64.b64encode(data).decode(), "suffix": file_suffix(data)}
 
 
 def _role(role: Role) -> Json:

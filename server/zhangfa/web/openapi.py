@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from msgspec.json import schema_components
 
 from zhangfa.web.answers import Error
-from zhangfa.web.requests import DocumentRequest
+from zhangfa.web.requests import DocumentRequest, Upload
 
 PREFIX = "/api/v1"
 Json = dict[str, Any]
 _JSON = "application/json"
+_FILE = {"file": {"type": "string", "format": "binary"}}
 
 
 class Route(NamedTuple):
@@ -66,9 +67,11 @@ def _operation(route: Route, schemas: dict[type, Json]) -> Json:
 
 
 def _content(shape: type, schema: Json) -> Json:
+    if shape is Upload:
+        return {"multipart/form-data": {"schema": {**schema, "properties": _FILE, "required": ["file"]}}}
     if not issubclass(shape, DocumentRequest):
         return {_JSON: {"schema": schema}}
-    parts = {"request": schema, "file": {"type": "string", "format": "binary"}}
+    parts = {"request": schema, **_FILE}
     return {
         "multipart/form-data": {
             "schema": {"type": "object", "properties": parts},

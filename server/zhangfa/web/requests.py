@@ -8,11 +8,16 @@ import msgspec
 from flask import Request, request
 from msgspec import Meta, Struct
 
+from zhangfa.templates import BUILT_IN, KEEP
 from zhangfa.web.errors import bad_request
 from zhangfa.word.limits import MAX_PARAGRAPHS
 
 Position = Annotated[int, Meta(ge=0, lt=MAX_PARAGRAPHS)]
 Name = Annotated[str, Meta(max_length=255)]
+BuiltIn = Annotated[str, Meta(extra_json_schema={"enum": [*BUILT_IN]})]
+BuiltInOrKeep = Annotated[str, Meta(extra_json_schema={"enum": [KEEP, *BUILT_IN]})]
+Page = Annotated[int, Meta(ge=1, le=10_000)]
+Words = Annotated[str, Meta(max_length=2000)]
 _ONE_A_PARAGRAPH = Meta(max_length=MAX_PARAGRAPHS)
 _Shape = TypeVar("_Shape")
 
@@ -42,10 +47,69 @@ class RecogniseRequest(DocumentRequest):
     preview: bool = False
 
 
-class FormatRequest(DocumentRequest):
+class OwnTemplate(Struct, forbid_unknown_fields=True):
+    """The text of a template file."""
+
+    text: Annotated[str, Meta(max_length=256 * 1024)]
+
+
+class LiveStructure(Struct, forbid_unknown_fields=True):
+    """Automatic numbering, caption fields, a table of contents, and no blank spacer paragraphs."""
+
+    numbers: bool = False
+    captions: bool = False
+    contents: bool = False
+    spacers: bool = False
+
+
+class SparingRequest(DocumentRequest):
+    """The paragraphs at the positions in `leave` and on the pages in `leave_pages` are left alone.
+
+    As with the comment, a position without a neighbour in `leave` stands for its whole page.
+    """
+
+    leave: Annotated[list[Position], _ONE_A_PARAGRAPH] = msgspec.field(default_factory=list)
+    leave_pages: Annotated[list[Page], Meta(max_length=10_000)] = msgspec.field(default_factory=list)
+
+
+class FormatRequest(SparingRequest):
     """`dry_run` asks for the report alone."""
 
+    template: BuiltInOrKeep | OwnTemplate = KEEP
+    live: LiveStructure = msgspec.field(default_factory=LiveStructure)
     dry_run: bool = False
+
+
+class CheckRequest(SparingRequest):
+    """Without `template`, the built-in one for the recognised type."""
+
+    template: BuiltIn | OwnTemplate | None = None
+
+
+class ReportRequest(CheckRequest):
+    """The findings as an HTML page headed by `name`, or as comments in a copy."""
+
+    form: Literal["html", "comments"] = "html"
+    name: Name = ""
+
+
+class FindingName(Struct, forbid_unknown_fields=True):
+    """These fields of a finding, as `/check` gave them in the same language."""
+
+    code: Name
+    role: Name | None
+    subject: Words
+    required: Words
+
+
+class FixRequest(CheckRequest, kw_only=True):
+    """The rest is as it was for `/check`."""
+
+    finding: FindingName
+
+
+class Upload(Struct):
+    """A file, and nothing else."""
 
 
 class AnnotateRequest(DocumentRequest):

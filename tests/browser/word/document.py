@@ -96,13 +96,14 @@ class Document:
     def comment_text(self, comment):
         return "\r".join(map(self.listing.text, comment.iter(W + "p")))
 
-    def add_comment(self, paragraph, text, author):
+    def add_comment(self, paragraph, text, author, last=None):
+        last = paragraph if last is None else last
         part = self.package.ensure("comments")
         number = str(1 + max((int(comment.get(W + "id")) for comment in part), default=0))
         part.append(element("comment", self.new_paragraph(text), id=number, author=author))
         paragraph.insert(len(paragraph.findall(W + "pPr")), element("commentRangeStart", id=number))
-        paragraph.append(element("commentRangeEnd", id=number))
-        paragraph.append(element("r", element("commentReference", id=number)))
+        last.append(element("commentRangeEnd", id=number))
+        last.append(element("r", element("commentReference", id=number)))
         return part[-1]
 
     def delete_comment(self, comment):

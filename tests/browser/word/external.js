@@ -6,9 +6,9 @@ window.simulateWord = (setup) => {
   const handlers = new Map();
   window.simulatedSelectionChange = () => handlers.get(2)?.(wrap([]));
 
-  // This runtime predates annotations (WordApi 1.7), so they are added by hand.
+  // This runtime predates annotations (WordApi 1.7) and fonts by script (WordApiDesktop 1.3), so they are added by hand.
   function addDoubles() {
-    const { invokeMethod, createMethodObject } = OfficeExtension.BatchApiHelper;
+    const { invokeMethod, createMethodObject, createSetPropertyAction } = OfficeExtension.BatchApiHelper;
     class Annotation extends OfficeExtension.ClientObject {
       delete() {
         invokeMethod(this, "Delete", 0, [], 0, 0);
@@ -20,6 +20,14 @@ window.simulateWord = (setup) => {
     Word.Document.prototype.getAnnotationById = function (id) {
       return createMethodObject(Annotation, this, "GetAnnotationById", 1, [id], false, false, null, 4);
     };
+    for (const name of ["NameFarEast", "NameAscii"]) {
+      Object.defineProperty(Word.Font.prototype, `n${name.slice(1)}`, {
+        get: () => "",
+        set(value) {
+          createSetPropertyAction(this.context, this, name, value, 0);
+        },
+      });
+    }
   }
 
   const settings = {

@@ -39,6 +39,7 @@ class SimulatedWord:
         data,
         *,
         api="1.3",
+        desktop=None,
         locale="en-US",
         name="document.docx",
         folder="C:\\Documents\\",
@@ -49,9 +50,12 @@ class SimulatedWord:
         listing=DESKTOP,
         old_runtime=False,
     ):
-        """`api` is the WordApi set. `old_runtime` leaves office.js with only what the npm copy offers."""
+        """`api` is the WordApi set, and `desktop` the WordApiDesktop set.
+
+        `old_runtime` leaves office.js with only what the npm copy offers.
+        """
         self.api, self.locale, self.name, self.dark, self.listing = api, locale, name, dark, listing
-        self.folder = folder
+        self.folder, self.desktop = folder, desktop
         self.load(data)
         self.protected, self.subscription, self.old_runtime = protected, subscription, old_runtime
         if tracking:
@@ -74,7 +78,9 @@ class SimulatedWord:
     def attach(self, page):
         common = dict.fromkeys(("File", "CompressedFile", "DocumentEvents", "Settings"), "1.1")
         setup = {
-            "sets": common | {"WordApi": self.api},
+            "sets": common
+            | {"WordApi": self.api}
+            | ({"WordApiDesktop": self.desktop} if self.desktop else {}),
             "doubles": not self.old_runtime,
             "locale": self.locale,
             "url": self.folder + self.name if self.name else "",
@@ -174,7 +180,9 @@ class SimulatedWord:
     # What office.js asks
 
     def supports(self, version):
-        return [*map(int, version.split("."))] <= [*map(int, self.api.split("."))]
+        """A version that starts with D is one of WordApiDesktop."""
+        own = (self.desktop or "0") if version.startswith("D") else self.api
+        return [*map(int, version.lstrip("D").split("."))] <= [*map(int, own.split("."))]
 
     def selection(self):
         return [one for one in self.selected if self.document.holds(one)] or self.document.paragraphs[:1]

@@ -2,6 +2,7 @@
 
 import base64
 
+from tests.browser.word import formats
 from tests.browser.word.package import W
 from tests.browser.word.styles import BUILT_IN
 
@@ -90,9 +91,40 @@ class Body(ApiObject):
         return _comments(self.word, self.document.body)
 
 
-class Paragraph(ApiObject):
+def _format(name, version="1.1"):
+    """The getter and the setter of a property in formats.py."""
+    return (
+        api(version)(lambda self: formats.read(self.target, name)),
+        api(version, writes=True)(lambda self, value: formats.write(self.target, name, value)),
+    )
+
+
+class Font(ApiObject):
+    size, set_size = _format("size")
+    bold, set_bold = _format("bold")
+    italic, set_italic = _format("italic")
+    color, set_color = _format("color")
+    name_far_east, set_name_far_east = _format("name_far_east", "D1.3")
+    name_ascii, set_name_ascii = _format("name_ascii", "D1.3")
+
     def exists(self):
         return self.document.holds(self.target)
+
+
+class Paragraph(ApiObject):
+    alignment, set_alignment = _format("alignment")
+    left_indent, set_left_indent = _format("left_indent")
+    right_indent, set_right_indent = _format("right_indent")
+    first_line_indent, set_first_line_indent = _format("first_line_indent")
+    space_before, set_space_before = _format("space_before")
+    space_after, set_space_after = _format("space_after")
+
+    def exists(self):
+        return self.document.holds(self.target)
+
+    @api("1.1")
+    def font(self):
+        return Font(self.word, self.target)
 
     @api("1.1")
     def text(self):
@@ -189,7 +221,7 @@ class Range(ApiObject):
 
     @api("1.4", writes=True)
     def insert_comment(self, text):
-        return Comment(self.word, self.document.add_comment(self.target[0], text, "User"))
+        return Comment(self.word, self.document.add_comment(self.target[0], text, "User", self.target[-1]))
 
     @api("1.8")
     def highlight(self, _color=None):

@@ -1,22 +1,28 @@
 import { copyName, save, toBase64 } from "../core/files.js";
+import { KEEP } from "../core/templates.js";
 import { language, t } from "../text/index.js";
 import { changes } from "./changes.js";
 import { button, fill, h, section } from "./dom.js";
+import { leaveAlone } from "./leave.js";
+import { askedTemplate, templatePicker } from "./templates.js";
 
 /** @import { Host, InPlace } from "../hosts/host.js" */
 /** @import { App } from "./app.js" */
 
+const LIVE = /** @type {const} */ (["numbers", "captions", "contents", "spacers"]);
+
 /**
- * Shows what will change, then writes the styles into a copy or the open document.
+ * Shows what will change, then writes the format into a copy or the open document.
  * @param {App} app
- * @returns {import("./panel.js").Tab}
+ * @returns {import("./navigation.js").Tab}
  */
-export function applyTab(app) {
+export function formatTab(app) {
   const { word, session } = app;
   /** The report on show, as JSON. */
   let previewed = "";
   const toCopy = h("input", { type: "radio", name: "target", checked: true, onchange: preview });
   const inPlace = h("input", { type: "radio", name: "target", onchange: preview });
+  const switches = LIVE.map(() => h("input", { type: "checkbox", onchange: preview }));
   const hint = h("p", { className: "hint" });
   const backups = h("div", { className: "buttons" });
   const report = h("div", { className: "stack" });
@@ -25,12 +31,23 @@ export function applyTab(app) {
   const command = app.command(write);
   const go = button("", approve, { className: "primary" });
 
+  function fields() {
+    const live = Object.fromEntries(LIVE.map((name, at) => [name, switches[at].checked]));
+    return { template: askedTemplate(app, true), live, ...app.leftAlone };
+  }
+
+  /** Word can be given styles, but no page set-up, numbering or fields. */
+  function needsCopy() {
+    return askedTemplate(app, true) !== KEEP || switches.some(({ checked }) => checked);
+  }
+
   function approve() {
     approved = previewed;
     command();
   }
 
   function preview() {
+    if (needsCopy()) toCopy.checked = true;
     previewed = "";
     fill(report, h("p", { className: "hint" }, t.working));
     app.run(async () => {
@@ -43,15 +60,15 @@ export function applyTab(app) {
   /** Gives the server's answer, which for this document is the plan too. */
   async function showChanges() {
     const answer = await (inPlace.checked
-      ? session.ask("/apply")
-      : session.ask("/format", { dry_run: true }));
+      ? session.ask("/apply", app.leftAlone)
+      : session.ask("/format", { ...fields(), dry_run: true }));
     fill(report, ...changes(app, answer.report));
     previewed = JSON.stringify(answer.report);
     return answer;
   }
 
   async function write() {
-    if (!(word && inPlace.checked)) return app.deliver(await session.ask("/format"), "formatted");
+    if (!(word && inPlace.checked)) return app.deliver(await session.ask("/format", fields()), "formatted");
     const plan = await showChanges();
     if (previewed !== approved) return app.messages.warn(t.changedSincePreview);
     await applyInPlace(app, word, plan, backups);
@@ -62,21 +79,33 @@ export function applyTab(app) {
     const copyLabel = (word ? t.openCopy : t.downloadCopy).formatted;
     go.textContent = inPlace.checked ? t.applyHere : copyLabel;
     go.disabled = !previewed;
-    hint.textContent = inPlace.checked ? t.inPlaceHint : t.copyHint;
+    inPlace.disabled = needsCopy();
+    const inCopy = needsCopy() ? t.houseHint + (word ? t.onlyInCopy : "") : t.copyHint;
+    hint.textContent = inPlace.checked ? t.inPlaceHint : inCopy;
   });
   const targets = h(
     "fieldset",
-    { className: "stack", "aria-label": t.applyTitle },
+    { "aria-label": t.applyTitle },
     h("label", { className: "check" }, toCopy, t.toCopy),
     h("label", { className: "check" }, inPlace, t.toDocument),
   );
+  const live = h(
+    "fieldset",
+    { className: "live", "aria-label": t.liveTitle },
+    ...LIVE.map((name, at) =>
+      h("label", { className: "check", title: t.liveHints[name] }, switches[at], t.live[name]),
+    ),
+  );
   return {
-    title: word ? t.tabs.apply : t.download,
+    title: t.tabs.format,
+    aboutLooks: true,
     onOpen: preview,
+    onRefresh: preview,
     element: h(
       "div",
       { className: "sections" },
-      section(t.applyTitle, "", word && targets, hint, go, backups),
+      h("div", { className: "section" }, templatePicker(app, true, preview), live, leaveAlone(app, preview)),
+      h("div", { className: "section" }, word && targets, hint, go, backups),
       section(t.changesTitle, "", report),
     ),
   };

@@ -1,0 +1,134 @@
+import { copyName, save } from "../core/files.js";
+import { t } from "../text/index.js";
+import { noticeBars } from "./changes.js";
+import { button, fill, h } from "./dom.js";
+import { FindingList } from "./findings.js";
+import { fixAll, fixInPlace, fixOne, identity, undoFix } from "./fixing.js";
+import { leaveAlone } from "./leave.js";
+import { askedTemplate, templatePicker } from "./templates.js";
+
+/** @import { Checked, Finding } from "../core/answers.js" */
+/** @import { App } from "./app.js" */
+
+/**
+ * Lists how the document differs from a template, and fixes it.
+ * @param {App} app
+ * @returns {import("./navigation.js").Tab}
+ */
+export function checkTab(app) {
+  const { word, session } = app;
+  /** @type {Checked | null} */
+  let checked = null;
+  const list = new FindingList(app, { fix, onCorrected: check });
+  const verdict = h("h2", { tabIndex: -1 });
+  const remarks = h("div", { className: "stack" });
+  const fields = () => ({ template: askedTemplate(app, false), ...app.leftAlone });
+
+  /**
+   * For a button whose action changes the document, so that it is checked again.
+   * @param {() => Promise<unknown>} action
+   */
+  const mending = (action) => app.command(() => action().then(showFindings));
+  const here = button(
+    "",
+    mending(async () => fixInPlace(app, (await showFindings()).findings)),
+  );
+  const all = button(
+    word ? t.fixAllInCopy : t.fixAll,
+    mending(() => fixAll(app, fields())),
+  );
+  const undo = button(
+    t.undoFix,
+    mending(() => undoFix(app)),
+  );
+  const keep = button(t.downloadFixed, saveFixed, { className: "primary" });
+  const fixed = h("div", { className: "buttons wide" }, keep, undo);
+  /** @param {"html" | "comments"} form */
+  const report = (form) => session.ask("/report", { ...fields(), form, name: app.documentName });
+  const asPage = app.command(async () => app.download(await report("html"), "check"));
+  const asComments = app.command(async () => app.deliver(await report("comments"), "checked"));
+  const reports = h(
+    "div",
+    { className: "buttons reports" },
+    button(t.downloadReport, asPage, { className: "link" }),
+    button(t.commentedCopy, asComments, { className: "link" }),
+  );
+
+  function check() {
+    return app.run(async () => {
+      try {
+        await app.connect();
+        await showFindings();
+      } catch (error) {
+        checked = null;
+        throw error;
+      }
+    });
+  }
+
+  async function showFindings() {
+    /** @type {Checked} */
+    const answer = await session.ask("/check", fields());
+    checked = answer;
+    app.unchecked = new Set(answer.left_alone);
+    list.show(answer.findings);
+    fill(remarks, ...noticeBars(answer.notices));
+    return answer;
+  }
+
+  /** @param {Finding} shown  The document may have changed since, so it is looked for again. */
+  async function fix(shown) {
+    await mending(async () => {
+      const { findings } = word || !checked ? await showFindings() : checked;
+      const finding = findings.find((one) => identity(one) === identity(shown));
+      if (!finding) return app.messages.warn(t.findingGone);
+      if (!app.writable(shown)) return fixOne(app, fields(), finding);
+      return app.writable(finding) ? fixInPlace(app, [finding]) : app.messages.warn(t.changedSinceCheck);
+    })();
+    if (document.activeElement === document.body && document.hasFocus())
+      verdict.focus({ preventScroll: true });
+  }
+
+  function saveFixed() {
+    if (!session.snapshot) return;
+    const name = copyName(session.snapshot.name, "fixed");
+    save(session.snapshot.file, name);
+    app.messages.done(t.downloaded(name));
+  }
+
+  app.watch(() => {
+    const findings = checked?.findings ?? [];
+    const mendable = findings.filter((finding) => finding.mendable).length;
+    const writable = findings.filter((finding) => app.writable(finding)).length;
+    const waiting = app.busy ? t.checking : t.notChecked;
+    verdict.textContent = checked ? t.verdict(findings.length, mendable) : waiting;
+    verdict.className = checked && !findings.length ? "passed" : "";
+    here.hidden = !writable;
+    here.textContent = t.fixHere(writable);
+    all.hidden = !mendable;
+    all.className = app.unfixed.length ? "" : "primary";
+    fixed.hidden = !app.unfixed.length;
+    list.element.hidden = remarks.hidden = reports.hidden = !checked;
+  });
+  return {
+    title: t.tabs.check,
+    aboutLooks: true,
+    onOpen: check,
+    onRefresh: check,
+    element: h(
+      "div",
+      { className: "sections" },
+      h("div", { className: "section" }, templatePicker(app, false, check), leaveAlone(app, check)),
+      h(
+        "section",
+        { className: "section" },
+        verdict,
+        h("div", { className: "buttons wide" }, all, here),
+        fixed,
+        reports,
+        list.element,
+        remarks,
+      ),
+    ),
+  };
+}

@@ -1,0 +1,153 @@
+import { roleOf, takesRole } from "../core/paragraph.js";
+import { t } from "../text/index.js";
+import { button, fill, h, swatch } from "./dom.js";
+import { identity } from "./fixing.js";
+import { pickRole } from "./picker.js";
+
+/** @import { Finding, Place } from "../core/answers.js" */
+/** @import { Paragraph } from "../core/paragraph.js" */
+/** @import { App } from "./app.js" */
+
+const PLACES_AT_ONCE = 20;
+
+/** The findings, of which one at a time is open and shows its places. */
+export class FindingList {
+  element = h("ul", { className: "findings", "aria-label": t.findings });
+  /** The identity of the open one, which stays open through a new check. */
+  #open = "";
+  #close = () => {};
+  /** As of the check. A paragraph stays the same object when the document is edited. @type {Map<unknown, Paragraph>} */
+  #byIndex = new Map();
+
+  /**
+   * @param {App} app
+   * @param {{fix: (finding: Finding) => unknown, onCorrected: () => unknown}} actions
+   */
+  constructor(app, actions) {
+    this.app = app;
+    this.actions = actions;
+  }
+
+  /** @param {Finding[]} findings */
+  show(findings) {
+    const inFile = this.app.session.paragraphs.filter(({ row }) => typeof row?.index === "number");
+    this.#byIndex = new Map(inFile.map((paragraph) => [paragraph.row?.index, paragraph]));
+    this.app.flagged = new Set();
+    fill(this.element, ...findings.map((finding) => this.#entry(finding)));
+  }
+
+  /** @param {Finding} finding */
+  #entry(finding) {
+    const { app } = this;
+    const body = h("div", { className: "places" });
+    const paragraphs = finding.places.flatMap(({ index }) => this.#byIndex.get(index) ?? []);
+    /** @param {boolean} open */
+    const unfold = (open) => {
+      head.setAttribute("aria-expanded", String(open));
+      fill(body, ...(open ? this.#details(finding, paragraphs) : []));
+      app.flagged = new Set(open ? paragraphs : []);
+      this.#open = open ? identity(finding) : "";
+      this.#close = open ? () => unfold(false) : () => {};
+    };
+    const toggle = () => {
+      const wasOpen = this.#open === identity(finding);
+      this.#close();
+      if (!wasOpen) unfold(true);
+      if (!wasOpen && paragraphs.length) this.#goTo(paragraphs[0]);
+      app.changed();
+    };
+    const head = button(null, toggle, { className: "head", "aria-expanded": "false" });
+    const count =
+      finding.places.length > 1 && h("span", { className: "hint" }, ` × ${finding.places.length}`);
+    fill(
+      head,
+      h("span", {}, h("strong", {}, finding.subject), count),
+      h(
+        "span",
+        { className: "values" },
+        h("span", { className: "hint" }, t.found),
+        h("span", { className: "failed" }, finding.found),
+        finding.required && h("span", { className: "hint" }, t.required),
+        finding.required && h("span", {}, finding.required),
+      ),
+    );
+    if (this.#open === identity(finding)) unfold(true);
+    return h("li", {}, h("div", { className: "bar" }, head, this.#remedy(finding)), body);
+  }
+
+  /** @param {Finding} finding */
+  #remedy(finding) {
+    if (!finding.mendable) return h("span", { className: "hint manual" }, t.byHand);
+    const inWord = this.app.writable(finding) ? t.fixInWord : t.fixInCopy;
+    const label = this.app.word ? inWord : t.fix;
+    const fix = async () => {
+      control.disabled = true;
+      await this.actions.fix(finding);
+      control.disabled = false;
+    };
+    const control = button(label, fix, { "aria-label": `${label}: ${finding.message}` });
+    return control;
+  }
+
+  /**
+   * @param {Finding} finding
+   * @param {Paragraph[]} paragraphs
+   */
+  #details({ places, role, found }, paragraphs) {
+    const list = h("ul");
+    const more = button("", showMore, { className: "link" });
+    const entryFor = (/** @type {Place} */ place) => this.#place(place, found);
+    function showMore() {
+      const shown = list.childElementCount;
+      list.append(...places.slice(shown, 2 * shown + PLACES_AT_ONCE).map(entryFor));
+      more.textContent = t.morePlaces(places.length - list.childElementCount);
+      more.hidden = list.childElementCount === places.length;
+    }
+    showMore();
+    const alike = paragraphs.filter((one) => roleOf(one) === role);
+    const recast = () => this.#correct(alike);
+    return [
+      list,
+      more,
+      alike.length > 1 && button(t.changeAllRoles(alike.length), recast, { className: "link" }),
+    ];
+  }
+
+  /**
+   * @param {Place} place
+   * @param {string} usual  What the finding as a whole found.
+   */
+  #place({ index, excerpt, under, found }, usual) {
+    const paragraph = this.#byIndex.get(index);
+    const words = excerpt || (index === null ? t.wholeDocument : t.noText);
+    if (!paragraph) return h("li", { className: "hint subject" }, words);
+    const go = button(words, () => this.#goTo(paragraph), {
+      className: "quiet subject grow",
+      title: [under, words].filter(Boolean).join("\n"),
+    });
+    const own = found !== usual && h("span", { className: "failed subject", title: found }, found);
+    if (!takesRole(paragraph)) return h("li", { className: "bar" }, go, own);
+    const { name, color } = this.app.role(roleOf(paragraph));
+    const chip = button(name, () => this.#correct([paragraph]), {
+      className: "chip subject",
+      title: t.changeRole,
+      "aria-label": `${t.changeRole}: ${name}`,
+    });
+    chip.prepend(swatch(color));
+    return h("li", { className: "bar" }, go, own, chip);
+  }
+
+  /** @param {Paragraph} paragraph */
+  #goTo(paragraph) {
+    this.app.select([paragraph], paragraph);
+    this.app.jumpTo(paragraph);
+  }
+
+  /** @param {Paragraph[]} paragraphs */
+  #correct(paragraphs) {
+    pickRole(this.app, (role) => {
+      this.app.session.correct(paragraphs.map((paragraph) => [paragraph, role]));
+      this.actions.onCorrected();
+    });
+  }
+}

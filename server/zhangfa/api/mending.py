@@ -1,0 +1,94 @@
+"""Checking a document that someone has open, and mending one finding at a time."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from zhangfa.api.checking import check_recognised
+from zhangfa.api.editing import open_to_edit
+from zhangfa.api.formatting import Recognised, recognise_package
+from zhangfa.api.pages import set_pages
+from zhangfa.document import Paragraph, Role
+from zhangfa.live.writes import Setting, office_setting
+from zhangfa.messages import Refusal
+from zhangfa.styling.check.expectations import template_for
+from zhangfa.styling.check.findings import Checked, Finding
+from zhangfa.styling.house.planner import plan_house
+from zhangfa.styling.narrowing import narrowed
+from zhangfa.styling.plan import Plan
+from zhangfa.templates.files import built_in
+from zhangfa.templates.page import Page
+from zhangfa.templates.schema import Template
+from zhangfa.word import open_package
+from zhangfa.word.editing import apply_plan, save, source_facts
+
+_PAPER = {"paper", "width", "height"}
+
+
+@dataclass(frozen=True)
+class Review:
+    source: bytes
+    corrections: Mapping[int, Role]
+    leave_pages: Collection[int]
+    template: Template
+    read: Recognised
+    """Its package has the template's page set-up, on which the paragraphs' looks depend."""
+    checked: Checked
+
+    def settings(self, finding: Finding) -> Iterator[tuple[int, Setting]]:
+        """For each source index at which Word can mend the finding exactly."""
+        name = finding.rule.property
+        if name and finding.rule.mendable and finding.rule.code != "page":
+            for edit in self._part(finding, name).edits:
+                if setting := office_setting(self._paragraphs[edit.paragraph], edit, name):
+                    yield edit.paragraph, setting
+
+    def mend(self, finding: Finding) -> bytes:
+        """The document with this finding put right, and nothing else changed."""
+        name = finding.rule.property
+        if not (name and finding.rule.mendable):
+            raise Refusal("not_mendable", "This finding has to be fixed by hand.", "这个问题需要手动修改。")
+        fresh = recognise_package(
+            open_to_edit(self.source), self.read.roles, self.corrections, None, self.leave_pages
+        )
+        if finding.rule.code == "page":
+            set_pages(fresh.package, _page_part(self.template, name), fresh.document, fresh.roles)
+        else:
+            apply_plan(fresh.package, self._part(finding, name))
+        return save(fresh.package)
+
+    def _part(self, finding: Finding, name: str) -> Plan:
+        return narrowed(self._plan, name, {place.paragraph for place in finding.places})
+
+    @cached_property
+    def _plan(self) -> Plan:
+        read = self.read
+        return plan_house(read.document, read.roles_to_style, source_facts(read.package), self.template)[0]
+
+    @cached_property
+    def _paragraphs(self) -> dict[int, Paragraph]:
+        return {paragraph.index: paragraph for paragraph in self.read.document.paragraphs}
+
+
+def review(
+    source: bytes,
+    template: Template | None = None,
+    *,
+    roles: Mapping[int, Role] | None = None,
+    corrections: Mapping[int, Role] | None = None,
+    model: str | Path | None = None,
+    leave_pages: Collection[int] = (),
+) -> Review:
+    """Takes what `check_document` does."""
+    read = recognise_package(open_package(source), roles, corrections, model, leave_pages)
+    checked = check_recognised(read, template, by_type=template is None)
+    house = template or built_in(template_for(read.type)[0])
+    return Review(source, corrections or {}, leave_pages, house, read, checked)
+
+
+def _page_part(template: Template, name: str) -> Template:
+    names = _PAPER if name in _PAPER else {name} & Page.model_fields.keys()
+    page = Page().model_copy(update={one: getattr(template.page, one) for one in names})
+    numbers = template.page_numbers if name == "page_numbers" else None
+    return template.model_copy(update={"page": page, "page_numbers": numbers})

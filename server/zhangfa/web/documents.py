@@ -1,0 +1,45 @@
+"""From a request to the document that it is about, and from a document to an answer."""
+
+import base64
+
+from flask import request
+
+from zhangfa.api import live
+from zhangfa.api.learning import Workspace
+from zhangfa.document import POSITIONAL_ROLES, Role
+from zhangfa.messages import Refusal
+from zhangfa.web.openapi import Json
+from zhangfa.web.requests import DocumentRequest
+from zhangfa.web.snapshots import Snapshots
+from zhangfa.word.suffixes import file_suffix
+
+
+class Documents:
+    def __init__(self, workspace: Workspace, snapshots: Snapshots) -> None:
+        self._workspace, self._snapshots = workspace, snapshots
+
+    def open(self, asked: DocumentRequest) -> tuple[live.Snapshot, dict[int, Role]]:
+        """Also gives the corrections, by position."""
+        corrections = {position: self._correction(role) for position, role in asked.corrections.items()}
+        self._snapshots.keep_only_for(self._workspace.roles())
+        if (file := request.files.get("file")) is not None:
+            return self._snapshots.keep(live.take_snapshot(file.read(), asked.listed)), corrections
+        if asked.snapshot is None:
+            raise Refusal(
+                "bad_request", "Send a `file` or name a `snapshot`.", "请发送 file 或指定 snapshot。"
+            )
+        return self._snapshots.find(asked.snapshot), corrections
+
+    def _correction(self, role_id: str) -> Role:
+        role = self._workspace.role(role_id)
+        if role in POSITIONAL_ROLES:
+            raise Refusal(
+                "unassignable_role",
+                f"The role {role.value} follows from where a paragraph stands, and cannot be given.",
+                f"“{role.label.zh}”由段落的位置决定，不能手动指定。",
+            )
+        return role
+
+
+def file_answer(data: bytes, suffix: str | None = None) -> Json:
+    return {"document": base64.b64encode(data).decode(), "suffix": suffix or file_suffix(data)}

@@ -1,0 +1,98 @@
+import pytest
+
+from tests.docx_builder import docx, p, picture, r, section
+from zhangfa.api.mending import review
+from zhangfa.document import Role
+from zhangfa.messages import Refusal
+from zhangfa.templates.files import read_template
+from zhangfa.word import read_document
+
+LONG = "各部门要根据读者数量合理安排晚间值班人员，保证每个楼层都有人答疑，并提前检查照明和消防设施。"
+TEMPLATE = read_template(
+    """version: 1
+page: {top: 37mm, left: 28mm}
+required: title
+roles:
+  body:
+    chinese_font: 仿宋
+    latin_font: Arial
+    size: 三号
+    alignment: justify
+    first_line_indent: 2字符
+    line_spacing: 28磅
+    space_after: 6磅
+  heading_1: {size: 二号, bold: yes, color: FF0000, left_indent: 0}
+  clause: {size: 三号, chinese_font: 仿宋, lead: {chinese_font: 黑体}}
+""".encode()
+)
+ROLES = {0: Role.HEADING_1, 1: Role.BODY, 2: Role.BODY, 3: Role.CLAUSE}
+SOURCE = docx(
+    p("一、范围", ppr='<w:ind w:left="420"/>')
+    + p(f"{LONG}A4")
+    + p(f"\u3000\u3000{LONG}")
+    + p(f"第一条 {LONG}")
+    + section()
+)
+
+
+def findings_of(found):
+    return {(finding.rule.code, finding.rule.subject.en): finding for finding in found.checked.findings}
+
+
+def settings(source, subject, roles=ROLES):
+    found = review(source, TEMPLATE, roles=roles)
+    return dict(found.settings(findings_of(found)["format", subject]))
+
+
+def test_each_finding_can_be_mended_alone():
+    found = review(SOURCE, TEMPLATE, roles=ROLES)
+    before = findings_of(found)
+    assert {"format", "page", "typed_indent", "outline_level"} <= {code for code, _ in before}
+    for key, finding in before.items():
+        if finding.rule.mendable:
+            mended = found.mend(finding)
+            after = findings_of(review(mended, TEMPLATE, roles=ROLES))
+            gone = {before[one].rule[-2:] for one in before.keys() - after.keys()}
+            assert key not in after
+            assert gone == {(finding.rule.role, finding.rule.property)}
+            assert after.keys() <= before.keys()
+            assert len({one.style for one in read_document(mended).paragraphs}) == 1
+
+
+def test_what_takes_a_person_is_refused():
+    found = review(SOURCE, TEMPLATE, roles=ROLES)
+    with pytest.raises(Refusal) as refusal:
+        found.mend(findings_of(found)["missing_element", "Title"])
+    assert refusal.value.code == "not_mendable"
+
+
+@pytest.mark.parametrize(
+    ("subject", "expected"),
+    [
+        ("Body text, size", {1: ("size", 16), 2: ("size", 16)}),
+        ("Body text, alignment", {1: ("alignment", "Justified"), 2: ("alignment", "Justified")}),
+        ("Body text, space after", {1: ("spaceAfter", 6), 2: ("spaceAfter", 6)}),
+        ("Body text, Latin font", {1: ("nameAscii", "Arial")}),
+        ("Heading 1, colour", {0: ("color", "#FF0000")}),
+        ("Heading 1, left indent", {0: ("leftIndent", 0)}),
+        ("Body text, first-line indent", {}),
+        ("Body text, line spacing", {}),
+        ("Clause, lead-in, Chinese font", {}),
+    ],
+)
+def test_word_is_given_only_what_it_can_set_exactly(subject, expected):
+    assert settings(SOURCE, subject) == expected
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "subject"),
+    [
+        (p(r(LONG), r("务必", '<w:rFonts w:eastAsia="黑体"/>')), "Body text, Chinese font"),
+        (p(f"{LONG}café"), "Body text, Latin font"),
+        (p(r(LONG), picture()), "Body text, size"),
+        (p(LONG, ppr='<w:spacing w:afterLines="200"/>'), "Body text, space after"),
+    ],
+    ids=["emphasis", "accent", "picture", "lines"],
+)
+def test_nor_where_the_paragraph_makes_a_plain_setting_inexact(paragraph, subject):
+    assert settings(docx(paragraph + section()), subject, {0: Role.BODY}) == {}

@@ -10,6 +10,7 @@ from zhangfa.word.editing.extensions import Extensions
 from zhangfa.word.editing.imposing import PUNCTUATION, imposed_layout
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, refill
 from zhangfa.word.editing.resolver import Resolver
+from zhangfa.word.editing.settings import Setting
 from zhangfa.word.editing.survey import (
     MATH,
     ParagraphLook,
@@ -26,6 +27,10 @@ from zhangfa.word.properties import Properties, declared
 
 _MATH_PROPERTIES = MATH + "rPr"
 _APOSTROPHE = re.compile("[A-Za-z]’[A-Za-z]")
+_WORDS_FONTS: dict[str, Setting] = {
+    name: ((f"rFonts.{name}", font),)
+    for name, font in {"ascii": "Times New Roman", "hAnsi": "Times New Roman", "eastAsia": "宋体"}.items()
+}
 
 
 class Restyling(NamedTuple):
@@ -106,6 +111,9 @@ class Restyler:
         table = paragraph.table
         plain = self._resolver.inherited_text(style_id, None, table)
         wanted = edited_text(look, changes, imposed, self._themes, plain)
+        if restyling == Restyling(paragraph.direct.get("pStyle")) and not look.in_equation:
+            # It only keeps its look, and a font that it left to Word can be kept only by naming Word's.
+            wanted = {name: font for name, font in _WORDS_FONTS.items() if name in plain} | dict(wanted)
         character_style = look.direct.get("rStyle") or (lead.style if lead else None)
         direct = self._resolver.declare_text(wanted, style_id, character_style, table)
         if look.in_equation:

@@ -9,13 +9,14 @@ from zhangfa.word.pages.pagination import CONTENT, shows
 _BOX = W + "txbxContent"
 _VML = "{urn:schemas-microsoft-com:vml}"
 _ORNAMENTS = ("{*}wgp", "{*}wpc", _VML + "group", "{*}blip", W + "tbl", "{*}inline", W + "object")
+_OFF = ("f", "false")
+_WHITES = ("ffffff", "white", "window", "bg1", "lt1")
 _WIDTH = 144
 _MOVED_OR_SIZED = ("margin-", "left", "top", "width", "height", "mso-position-", "mso-width", "mso-height")
 
 
 def is_plain(box: Element) -> bool:
     """A floating rectangle with no outline that holds one line, anchored in a line without text."""
-    shapes = _vml_shapes(box)
     lines = [p for p in next(box.iter(_BOX), box).iter(W + "p") if any(map(shows, p.iter(*CONTENT)))]
     anchor = next(box.iterancestors(W + "p"), box)
     beside = (text for text in anchor.iter(W + "t") if next(text.iterancestors(W + "p")) is anchor)
@@ -23,9 +24,10 @@ def is_plain(box: Element) -> bool:
         return False
     if next(box.iterancestors(W + "tc", _BOX), None) is not None:
         return False
-    if shapes:
-        return all(shape.get("stroked") in ("f", "false") and _is_clear(shape) for shape in shapes)
-    return box.find(".//{*}spPr/{*}ln/{*}noFill") is not None or box.find(".//{*}spPr/{*}ln") is None
+    # Programs that write both forms read the newer one, and LibreOffice is careless with the older.
+    if (shape := box.find(".//{*}spPr")) is not None:
+        return _is_unseen(shape)
+    return all(one.get("stroked") in _OFF and _is_clear(one) for one in _vml_shapes(box))
 
 
 def position(box: Element) -> str:
@@ -75,9 +77,18 @@ def _vml_shapes(box: Element) -> list[Element]:
     return [shape for text in box.iter(_VML + "textbox") if (shape := text.getparent()) is not None]
 
 
+def _is_unseen(shape: Element) -> bool:
+    colors = (color.get("val", "").lower() for color in shape.iterfind("{*}solidFill/*"))
+    styled = any(line.get("idx") != "0" for line in shape.iterfind("../{*}style/{*}lnRef"))
+    outlined = shape.find("{*}ln/{*}solidFill") is not None or (
+        styled and shape.find("{*}ln/{*}noFill") is None
+    )
+    return not outlined and all(color in _WHITES for color in colors)
+
+
 def _is_clear(shape: Element) -> bool:
-    white = shape.get("fillcolor", "white").lower().startswith(("white", "#ffffff"))
-    return white or shape.get("filled") in ("f", "false")
+    white = shape.get("fillcolor", "white").lower().lstrip("#").startswith(_WHITES)
+    return white or shape.get("filled") in _OFF
 
 
 def _style(shape: Element) -> dict[str, str]:

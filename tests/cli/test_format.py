@@ -6,7 +6,9 @@ from click.testing import CliRunner
 
 from tests.docx_builder import comment, comment_end, comment_start, docx, p, r, section
 from tests.styling.keeping import NORMAL, TEXT
+from zhangfa.api.formatting import format_document
 from zhangfa.cli import main
+from zhangfa.styling.structure import Live
 from zhangfa.word import open_package, read_document
 from zhangfa.word.flat_opc import flatten
 
@@ -136,3 +138,43 @@ def test_a_name_that_is_too_long_is_reported(ending):
     result = run("a.docx", "-o", "长" * 100 + ending)
     assert result.exit_code == 2
     assert "cannot be written" in result.stderr
+
+
+def test_under_a_house_template_the_summary_says_what_was_set():
+    lines = run("a.docx", "--template", "official").output
+    assert "Set as the template asks: " in lines
+    assert "Page set-up: " in lines and "page numbers" in lines
+    assert "Evened out" not in lines
+
+
+@pytest.mark.parametrize(
+    ("flag", "live"),
+    [
+        ("--numbering", Live(numbers=True)),
+        ("--captions", Live(captions=True)),
+        ("--toc", Live(contents=True)),
+        ("--remove-blanks", Live(spacers=True)),
+        ("--live", Live(True, True, True, True)),
+    ],
+)
+def test_each_flag_asks_for_its_own_part_of_live_structure(flag, live):
+    lines = {
+        "一、总则": "一级标题",
+        "": "body",
+        "见图1。": "body",
+        "图1 流程": "图题",
+        "二、范围": "一级标题",
+    }
+    body = "".join(
+        p(words and comment_start(at) + r(words) + comment_end(at)) for at, words in enumerate(lines)
+    )
+    comments = "".join(comment(at, role) for at, role in enumerate(lines.values()))
+    Path("a.docx").write_bytes(source := docx(body + section(), styles=NORMAL, comments=comments))
+    run("a.docx", flag)
+    assert Path("a.formatted.docx").read_bytes() == format_document(source, live=live).data
+    assert format_document(source, live=live).data != format_document(source).data
+
+
+def test_a_page_that_is_left_alone_keeps_its_styles():
+    assert run("a.docx", "--leave-pages", "1").exit_code == 0
+    assert read_document(Path("a.formatted.docx")).paragraphs[0].style == "Normal"

@@ -19,6 +19,8 @@ _SUGGESTED = 2
 _MOST_MARKS = 4
 _MARK_LEAD = 0.25
 _FEWEST_FOR_TSNE = 12
+_NEIGHBOURS = 8
+"""With more, each group shrinks to a blot."""
 
 
 class Group(NamedTuple):
@@ -94,7 +96,7 @@ def _places(points: Points) -> Points:
     distinct, copies = np.unique(points, axis=0, return_inverse=True)
     flat = distinct[:, :2]
     if len(distinct) >= _FEWEST_FOR_TSNE:
-        flat = TSNE(perplexity=min(30, len(distinct) / 4), random_state=0).fit_transform(distinct)
+        flat = TSNE(perplexity=min(_NEIGHBOURS, len(distinct) / 4), random_state=0).fit_transform(distinct)
     extent = np.ptp(flat, axis=0)
     places: Points = 0.5 + (flat - flat.min(axis=0) - extent / 2) / np.maximum(extent, extent.max() / 2 or 1)
     return places[copies.ravel()].astype(np.float64)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Generic
 
-from zhangfa.batch.work import Done, Value, Work, worker_died
+from zhangfa.batch.work import Done, Reply, Value, Work, worker_died
 from zhangfa.messages import Refusal
 
 FILES_PER_WORKER = 16
@@ -70,17 +70,14 @@ class Processes(Generic[Value]):
                     _reap(process)
                 process = self._processes[threading.get_ident()] = _start()
         assert process.stdin and process.stdout
-        answer: Done[Value] | Refusal
         try:
             process.stdin.write((self._work if is_new else b"") + pickle.dumps((name, data)))
             process.stdin.flush()
-            stops_run, answer = pickle.load(process.stdout)
+            reply: Reply[Value] = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             _reap(process)
             return worker_died()
-        if stops_run and isinstance(answer, Refusal):
-            raise answer
-        return answer
+        return reply.unpacked()
 
 
 def usable_cores() -> int:

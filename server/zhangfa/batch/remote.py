@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 from zhangfa.batch.local import FILES_PER_WORKER
-from zhangfa.batch.work import Done, Value, Work, worker_died
+from zhangfa.batch.work import Done, Reply, Value, Work, worker_died
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal
 
@@ -58,7 +58,7 @@ class Cluster(Generic[Value]):
         from distributed import KilledWorker
 
         try:
-            stops_run, answer = pickle.loads(future.result())
+            reply: Reply[Value] = pickle.loads(future.result())
         except KilledWorker:  # by now the file has been tried on several workers
             return worker_died()
         except (CancelledError, OSError) as error:
@@ -69,10 +69,7 @@ class Cluster(Generic[Value]):
             raise _unfit(f"{type(error).__name__}: {error}") from error
         finally:
             future.release()
-        if stops_run:
-            raise answer
-        found: Done[Value] | Refusal = answer
-        return found
+        return reply.unpacked()
 
 
 def _model(path: Path) -> tuple[str, bytes]:
@@ -93,10 +90,10 @@ def _remotely(release: str, work: Work[Any], digest: str, model: bytes, name: st
             raise _unfit(f"zhangfa {version('zhangfa')} ≠ {release}")
         if not path.exists():
             write_atomically(path, model)
-        return pickle.dumps((False, replace(work, model=path)(name, data)))
+        return pickle.dumps(Reply(replace(work, model=path)(name, data)))
     except Refusal as refusal:
         wording = (text.replace(str(path), str(work.model)) for text in refusal.wording)
-        return pickle.dumps((True, Refusal(refusal.code, *wording)))
+        return pickle.dumps(Reply(Refusal(refusal.code, *wording), raised=True))
 
 
 def _connect(address: str) -> Any:

@@ -63,6 +63,19 @@ class Work(Generic[Value]):
             return _fault(error)
 
 
+@dataclass(frozen=True)
+class Reply(Generic[Value]):
+    """What `Work` returned or raised in another process."""
+
+    answer: Done[Value] | Refusal
+    raised: bool = False
+
+    def unpacked(self) -> Done[Value] | Refusal:
+        if self.raised and isinstance(self.answer, Refusal):
+            raise self.answer
+        return self.answer
+
+
 def work_for(job: Job[Value], model: str | Path | None = None) -> Work[Value]:
     """The model in use is settled here, so that one run never mixes two."""
     path, clustered = model_file(model)

@@ -6,6 +6,7 @@ import signal
 import sys
 from typing import BinaryIO
 
+from zhangfa.batch.work import Reply
 from zhangfa.messages import Refusal
 
 
@@ -13,10 +14,10 @@ def serve(questions: BinaryIO, answers: BinaryIO) -> None:
     work = pickle.load(questions)
     while True:
         try:
-            answer = False, work(*pickle.load(questions))
+            reply = Reply(work(*pickle.load(questions)))
         except Refusal as refusal:
-            answer = True, refusal
-        answers.write(pickle.dumps(answer))
+            reply = Reply(refusal, raised=True)
+        answers.write(pickle.dumps(reply))
         answers.flush()
 
 

@@ -91,15 +91,14 @@ def _report(
     title = f"{files[0].absolute().name} · {counts}" if len(files) == 1 else counts
     picture = draw(title, grouping, names, [_caption(group, names) for group in grouping.groups])
     target = output or FreeNames().choose(Path(), "clusters", ".svg", picture)
-    if not as_json:
-        for number, group in enumerate(grouping.groups, 1):
-            heading, lines = _caption(group, paths)
-            console.show("\n    ".join([f"{number:2}  {heading}", *lines]))
     write_atomically(target, picture)
     if as_json:
         groups = [_record(number, group, found) for number, group in enumerate(grouping.groups, 1)]
         console.show_json({"documents": len(found), "picture": str(target), "groups": groups})
     else:
+        for number, group in enumerate(grouping.groups, 1):
+            heading, lines = _caption(group, paths)
+            console.show("\n    ".join([f"{number:2}  {heading}", *lines]))
         console.show(f"\n{counts} → {target}")
 
 

@@ -1,6 +1,5 @@
 """The groups of an archive as one SVG file, with no script and nothing to fetch."""
 
-import colorsys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,8 +13,12 @@ if TYPE_CHECKING:
 
 _SVG = "http://www.w3.org/2000/svg"
 _MARGIN, _TOP, _MAP, _INSET, _LEGEND, _LINE = 24, 76, 680, 44, 600, 17
-_LEGEND_CHARACTERS = 80
+_LEGEND_CHARACTERS = 92
 _INK, _GREY = "#1b1f24", "#57606a"
+_COLOURS = (
+    *("#1f66c1", "#d1242f", "#1a7f37", "#8250df", "#d97706", "#0e9aa7"),
+    *("#d63d9a", "#7a4a21", "#1b2a6b", "#8a9a1b", "#6e7781", "#7d1550"),
+)
 _NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\ufffd")
 _Element = etree._Element
 
@@ -27,8 +30,8 @@ class Caption(NamedTuple):
 
 def draw(title: str, grouping: "Grouping", names: Sequence[str], captions: Sequence[Caption]) -> bytes:
     """`names` go with the documents, and `captions` with the groups."""
-    legend = sum(_LINE * (len(caption.lines) + 1.7) for caption in captions)
-    width, height = 3 * _MARGIN + _MAP + _LEGEND, round(_TOP + max(_MAP, legend) + _MARGIN)
+    depth = max(_MAP, round(sum(_LINE * (len(caption.lines) + 1.7) for caption in captions)))
+    width, height = 3 * _MARGIN + _MAP + _LEGEND, _TOP + depth + _MARGIN
     root = etree.Element(f"{{{_SVG}}}svg", nsmap={None: _SVG})
     _set(
         root,
@@ -42,18 +45,19 @@ def draw(title: str, grouping: "Grouping", names: Sequence[str], captions: Seque
     _add(root, "rect", width=width, height=height, fill="white")
     _add(root, "text", _shortened(title, 110), x=_MARGIN, y=34, font_size=19, font_weight="bold", fill=_INK)
     key = say(
-        "A dot is a document, near its like. Annotate first: ◯ the most typical, ◇ the least confident.",
+        "Each dot is a document, near similar ones. Annotate first: ◯ most typical, ◇ least confident.",
         "每个点是一篇文档，相似的文档彼此靠近。建议先标注：◯ 最典型的，◇ 最没把握的。",
     )
     _add(root, "text", key, x=_MARGIN, y=58, font_size=13, fill=_GREY)
-    _add(root, "rect", x=_MARGIN, y=_TOP, width=_MAP, height=_MAP, rx=6, fill="#f6f8fa", stroke="#d0d7de")
-    _draw_map(root, grouping, names)
+    _add(root, "rect", x=_MARGIN, y=_TOP, width=_MAP, height=depth, rx=6, fill="#f6f8fa", stroke="#d0d7de")
+    _draw_map(root, grouping, names, depth)
     _draw_legend(root, captions)
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
 
 
-def _draw_map(root: _Element, grouping: "Grouping", names: Sequence[str]) -> None:
-    places = (grouping.places * (_MAP - 2 * _INSET) + (_MARGIN + _INSET, _TOP + _INSET)).round(1).tolist()
+def _draw_map(root: _Element, grouping: "Grouping", names: Sequence[str], depth: int) -> None:
+    room = (_MAP - 2 * _INSET, depth - 2 * _INSET)
+    places = (grouping.places * room + (_MARGIN + _INSET, _TOP + _INSET)).round(1).tolist()
     radius = round(min(6, max(1.5, 60 / len(names) ** 0.5)), 1)
     dots, signs = _add(root, "g"), _add(root, "g", fill="none", stroke=_INK, stroke_width=1.5)
     for number, group in enumerate(grouping.groups, 1):
@@ -75,7 +79,7 @@ def _draw_legend(root: _Element, captions: Sequence[Caption]) -> None:
     x, y = 2 * _MARGIN + _MAP + 28, _TOP + 14.0
     for number, caption in enumerate(captions, 1):
         _badge(root, number, x - 18, y - 4)
-        heading = _shortened(caption.heading, _LEGEND_CHARACTERS - 10)
+        heading = _shortened(caption.heading, _LEGEND_CHARACTERS - 16)
         _add(root, "text", heading, x=x, y=y, font_size=13, font_weight="bold", fill=_INK)
         for line in caption.lines:
             y += _LINE
@@ -91,9 +95,7 @@ def _badge(root: _Element, number: int, x: float, y: float) -> None:
 
 
 def _colour(number: int) -> str:
-    """Steps of the golden angle keep any number of hues apart."""
-    channels = colorsys.hls_to_rgb((0.21 + 0.382 * number) % 1, (0.3, 0.44, 0.37)[number % 3], 0.72)
-    return "#" + bytes(round(255 * channel) for channel in channels).hex()
+    return _COLOURS[(number - 1) % len(_COLOURS)]
 
 
 def _shortened(text: str, most: int) -> str:

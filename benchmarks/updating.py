@@ -84,7 +84,9 @@ def update(documents: Sequence[bytes], *, contents: bool = True) -> list[Shown |
         folder = Path(name)
         profile = folder / "profile"
         command = [str(find_libreoffice()), f"-env:UserInstallation={profile.as_uri()}", "--headless"]
-        subprocess.run([*command, "--terminate_after_init"], check=True, timeout=_SECONDS_PER_BATCH)
+        subprocess.run(
+            [*command, "--terminate_after_init"], capture_output=True, check=True, timeout=_SECONDS_PER_BATCH
+        )
         (profile / "user" / "basic" / "Standard" / "Module1.xba").write_text(
             f'<s:module xmlns:s="{_SCRIPT}" s:name="Module1" s:language="StarBasic">{_MACRO}</s:module>'
         )

@@ -32,7 +32,11 @@ class LiveStage:
         every_cell: bool,
     ) -> None:
         """`every_cell` says whether the styles to come reach all table cells, as a template's do."""
-        self.document, self.roles, self.left_alone = document, roles, left_alone
+        self.document, self.roles, self.left_alone = (
+            replace(document, left_alone=left_alone),
+            roles,
+            left_alone,
+        )
         self._package, self._every_cell = package, every_cell
         self._source, self._source_roles = document, roles
         self._paragraphs = main_paragraphs(package)
@@ -125,7 +129,7 @@ class LiveStage:
             moved.pop(index, None)
         self.roles = {moved[index]: role for index, role in self.roles.items() if index in moved}
         given = {moved[index]: role for index, role in self.document.roles.items() if index in moved}
-        self.document = replace(read_package(self._package), roles=given)
+        self.document = replace(read_package(self._package), roles=given, left_alone=self.left_alone)
 
     def _origin(self, index: int) -> int | None:
         """None for a new paragraph."""

@@ -36,7 +36,7 @@ class Border(NamedTuple):
 
 class TabStop(NamedTuple):
     position: float
-    kind: Literal["center", "right"]
+    kind: Literal["left", "center", "right"]
     dotted: bool = False
 
 
@@ -121,6 +121,8 @@ class Plan:
     notices: tuple[Notice, ...] = ()
     plain_numbers: Mapping[int, Literal["tab", "space", "nothing"]] = field(default_factory=dict)
     """Paragraphs whose list level gives up its own font and size, with what then follows its numbers."""
+    lead_numbers: Mapping[int, Mapping[str, Value]] = field(default_factory=dict)
+    """Those whose number is a lead, such as 第一条: it gives up only its size, and takes these values."""
 
 
 class SourceFacts(NamedTuple):

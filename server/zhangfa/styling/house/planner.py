@@ -18,11 +18,11 @@ from zhangfa.styling.house.placing import Placed, find_looks, situate
 from zhangfa.styling.house.rules import draw_rules
 from zhangfa.styling.house.run_ins import lead_lengths
 from zhangfa.styling.house.styles import assign_house_styles
-from zhangfa.styling.house.text import set_text, usual_traits
+from zhangfa.styling.house.text import set_text, usual_traits, wanted_text
 from zhangfa.styling.leads import lead_style
 from zhangfa.styling.names import naming_language
 from zhangfa.styling.page_breaks import enters_above, replace_enters
-from zhangfa.styling.plan import Change, CharacterStyle, Imposed, Lead, Plan, SourceFacts
+from zhangfa.styling.plan import Change, CharacterStyle, Imposed, Lead, Plan, SourceFacts, Value
 from zhangfa.styling.role_styles import Naming
 from zhangfa.templates.schema import Template
 
@@ -66,7 +66,8 @@ def plan_house(
     styles = assign_house_styles(placed, template, naming, pitch) if placed else []
     plan = assemble(document, roles, drafts, fields, others, removed)
     numbers = _plain_numbers(document, placed)
-    return replace(plan, styles=tuple(styles), character_styles=lead_styles, plain_numbers=numbers), placed
+    plan = replace(plan, plain_numbers=numbers, lead_numbers=_lead_numbers(placed))
+    return replace(plan, styles=tuple(styles), character_styles=lead_styles), placed
 
 
 def width_at(one: Placed, sections: Sequence[Section]) -> float:
@@ -112,6 +113,14 @@ def _leave_grid(
             one.draft.impose(Imposed("snap_to_grid", False))
         elif one is None and paragraph.format.snap_to_grid and (paragraph.cell or not in_flow(paragraph)):
             yield paragraph.index, [Change("snap_to_grid", True, False)]
+
+
+def _lead_numbers(placed: Sequence[Placed]) -> dict[int, dict[str, Value]]:
+    return {
+        one.draft.source.index: wanted_text(one.look.lead) if one.look.lead else {}
+        for one in placed
+        if one.look and one.draft.role is Role.CLAUSE and one.draft.source.number
+    }
 
 
 def _plain_numbers(

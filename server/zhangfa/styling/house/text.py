@@ -28,7 +28,7 @@ Trait = tuple[Role, str, Value]
 
 
 def style_text(look: Look) -> Iterator[Imposed]:
-    yield from (Imposed(name, value) for name, value in _wanted(look).items())
+    yield from (Imposed(name, value) for name, value in wanted_text(look).items())
     if look.character_spacing is not None:
         yield Imposed("character_spacing", look.character_spacing)
 
@@ -48,7 +48,7 @@ def usual_traits(drafts: Sequence[Draft]) -> set[Trait]:
 def set_text(draft: Draft, look: Look, lead_length: int, usual: Set[Trait], width: float) -> dict[str, Value]:
     """Returns the way in which the lead then stands out."""
     lead, rest = cut_runs(draft.source.runs, lead_length)
-    wanted = _wanted(look)
+    wanted = wanted_text(look)
     details = [] if look.character_spacing is None else [Imposed("character_spacing", look.character_spacing)]
     if look.least_size and draft.text:
         details = _fit_on_line(draft, wanted, look.least_size, width)
@@ -76,7 +76,7 @@ def set_text(draft: Draft, look: Look, lead_length: int, usual: Set[Trait], widt
     return {name: getattr(after, name) for name in names if getattr(after, name) != getattr(draft.text, name)}
 
 
-def _wanted(look: Look | LeadLook) -> dict[str, Value]:
+def wanted_text(look: Look | LeadLook) -> dict[str, Value]:
     values = {name: getattr(look, name, None) for name in (*SHOWN_IN, "size", *EMPHASIS)}
     return {name: v[0] if isinstance(v, tuple) else v for name, v in values.items() if v is not None}
 
@@ -87,7 +87,7 @@ def _lead_values(
     fonts = (own.chinese_font for text, own in lead if SHOWN_IN["chinese_font"].search(text))
     font = next(fonts, "") if "chinese_font" in paragraph else ""
     values: dict[str, Value] = {"chinese_font": font} if EMPHATIC_FONT.search(font) else {}
-    values |= _wanted(look) if look else {}
+    values |= wanted_text(look) if look else {}
     if len({own.bold for _, own in lead}) > 1:
         values.pop("bold", None)
     return values

@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from zhangfa.document import HEADINGS, Document, Mark, Role
+from zhangfa.document import HEADINGS, Document, Mark, Paragraph, Role
 from zhangfa.messages import Notice, Wording
 from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT
+from zhangfa.styling.names import HAN
 from zhangfa.styling.structure.caption_labels import read_captions
 from zhangfa.styling.structure.numbers import Number, shown_number
 from zhangfa.styling.structure.parts import DIVIDERS, OPEN_ENCLOSURE, part_numbers
@@ -41,7 +42,7 @@ def fault_notice(fault: NumberFault) -> Notice:
 
 
 def outline_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[NumberFault]:
-    outline = _Outline()
+    outline, above = _Outline(), None
     for paragraph in document.paragraphs:
         index, role = paragraph.index, roles.get(paragraph.index)
         if role in OPEN_ENCLOSURE:
@@ -52,6 +53,9 @@ def outline_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[Nu
             continue
         number = shown_number(paragraph.number, paragraph.text)
         level = OUTLINE_LEVELS[role] if role in HEADINGS else 0
+        if number and level and above and _translates(paragraph, number, above):
+            continue
+        above = paragraph if level else None
         if number and (level or role is Role.CLAUSE):
             depth = max(level, len(number.path)) if level or len(number.path) > 1 else _CLAUSES
             if (expected := outline.count(number, depth, index)) != number.path:
@@ -62,6 +66,13 @@ def outline_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[Nu
             outline.opened[level] = index
         if number:
             outline.seen[number.scheme, number.path] = index
+
+
+def _translates(heading: Paragraph, number: Number, above: Paragraph) -> bool:
+    other = shown_number(above.number, above.text)
+    return bool(
+        other and other.path == number.path and HAN.search(above.text) and not HAN.search(heading.text)
+    )
 
 
 class _Outline:

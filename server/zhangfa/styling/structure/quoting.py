@@ -53,8 +53,19 @@ def _by_style(document: Document, typed: Sequence[Numbered], fields: DocumentFie
         )
         numbers = tuple(item.number.text for item in items)
         quotation = Quotation(code.text, code.with_switch("n", "").text, numbers, items[0].gap)
-        # Word shows 0 for the number of a heading that has none.
-        yield quotation if unnumbered == len(items) else None, items
+        yield quotation if unnumbered == len(items) else _hiding_zero(code, items), items
+
+
+def _hiding_zero(code: FieldCode, items: Sequence[Numbered]) -> Quotation | None:
+    """Word quotes the number of a heading that has none as 0. Only a number in digits can be told not to."""
+    first = items[0].number
+    in_digits = all(item.number.counters == (str(item.number.path[0]),) for item in items)
+    if not in_digits or any(item.number.literals != first.literals for item in items):
+        return None
+    before, after = first.literals[0], first.literals[1] + items[0].gap.replace("\t", " ")
+    picture = "0".join(f"'{words}'" if words else "" for words in (before, after))
+    number_code = code.with_switch("n", "").with_switch("t", "").with_switch("#", f'"{picture};;"')
+    return Quotation(code.text, number_code.text, tuple(item.number.text + item.gap for item in items), "")
 
 
 def _shows_number(code: FieldCode) -> bool:

@@ -1,15 +1,19 @@
 """The links from list levels to styles. No list changes how it counts, so every number stays."""
 
 from collections.abc import Mapping
+from functools import reduce
 
-from zhangfa.word.editing.markup import RPR, child_of, remove_children
+from zhangfa.styling.plan import Value
+from zhangfa.word.editing.markup import RPR, build, child_of, refill, remove_children
 from zhangfa.word.editing.resolver import Layout, ListPlace, Resolver, list_properties, spelled_indents
 from zhangfa.word.editing.settings import difference, settings_of
+from zhangfa.word.editing.vocabulary import spell
 from zhangfa.word.numbering import Level
 from zhangfa.word.ooxml import VAL, Element, W, child_value
 from zhangfa.word.package import Package
-from zhangfa.word.properties import overlay
+from zhangfa.word.properties import declared, overlay
 
+_OWN_SIZE = frozenset({W + "sz", W + "szCs"})
 _OWN_LOOK = frozenset(W + name for name in ("rFonts", "sz", "szCs", "b", "bCs", "i", "iCs", "color"))
 
 
@@ -61,12 +65,17 @@ class ListLinks:
                 self.unlinked.add(style_id)
                 self._store()
 
-    def make_plain(self, gaps: Mapping[ListPlace | None, str]) -> bool:
+    def make_plain(
+        self, gaps: Mapping[ListPlace | None, str], leads: Mapping[ListPlace | None, Mapping[str, Value]]
+    ) -> bool:
         """These levels' numbers are set like their paragraphs, with this after them. Whether any was not."""
         edited = False
         levels = {level.element: gap for place, gap in gaps.items() if (level := self._level(place))}
+        looks = {level.element: look for place, look in leads.items() if (level := self._level(place))}
         for element, gap in levels.items():
-            own = [child for look in element.iterchildren(RPR) for child in look if child.tag in _OWN_LOOK]
+            dropped = _OWN_SIZE if element in looks else _OWN_LOOK
+            edited |= self._set_apart(element, looks.get(element, {}))
+            own = [child for look in element.iterchildren(RPR) for child in look if child.tag in dropped]
             for child in own:
                 next(child.iterancestors()).remove(child)
             if retabbed := (child_value(element, "suff") or "tab") == "tab" != gap:
@@ -75,6 +84,13 @@ class ListLinks:
         if edited:
             self._store()
         return edited
+
+    def _set_apart(self, level: Element, look: Mapping[str, Value]) -> bool:
+        old = declared(level.find(RPR))
+        new = reduce(overlay, (spell(name, value, 0) for name, value in look.items() if name != "size"), old)
+        if new != old:
+            refill(child_of(level, "rPr"), build(RPR, new, strict=self._package.strict))
+        return new != old
 
     def _level(self, place: ListPlace | None) -> Level | None:
         numbered = self._numbering.find(str(place[0])) if place else None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from zhangfa.document import ParagraphFormat, Role, TextFormat
+from zhangfa.document import HEADINGS, ParagraphFormat, Role, TextFormat
 from zhangfa.styling.plan import Change, Imposed, ParagraphEdit, ParagraphStyle, Value
 from zhangfa.word.editing.imposing import imposed_layout, imposed_text
 from zhangfa.word.editing.resolver import Layout, ListPlace
@@ -72,7 +72,7 @@ def style_target(style: ParagraphStyle, members: Sequence[Member], themes: Mappi
         for name, setting in layout.items()
         if not name.startswith(_NEVER_IN_STYLES) and cancelling(name, setting)
     }
-    place = None if style.role is Role.TOC else _shared_list(members)
+    place = None if style.role is Role.TOC else _shared_list(members, style.role)
     return StyleTarget(Layout(layout, place), imposed_text(text, style.imposed, themes), lacking)
 
 
@@ -114,7 +114,7 @@ def _set(
     return with_value(settings, name, value, size)
 
 
-def _shared_list(members: Sequence[Member]) -> ListPlace | None:
+def _shared_list(members: Sequence[Member], role: Role) -> ListPlace | None:
     """The list level of most members, unless the style would number one that has not opted out itself."""
     looks = Counter(member.site.look for member in members)
     places: Counter[ListPlace | None] = Counter()
@@ -122,6 +122,9 @@ def _shared_list(members: Sequence[Member]) -> ListPlace | None:
         if look.layout.place is None and look.direct.get("numPr-numId") != "0":
             return None
         places[look.layout.place] += count
+    if role in (*HEADINGS, Role.CLAUSE) and 3 * places.pop(None, 0) < 2 * len(members):
+        # Restarts and attachments split their numbers over lists, and new ones should still be numbered.
+        return max(places, key=places.__getitem__)
     return next((place for place, count in places.items() if 2 * count > len(members)), None)
 
 

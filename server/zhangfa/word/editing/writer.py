@@ -56,7 +56,11 @@ def apply_plan(package: Package, plan: Plan) -> Outcome:
         if edit.padding:
             remove_padding(site, edit.padding)
     numbers = ((site.look.layout.place, plan.plain_numbers.get(edit.paragraph)) for edit, site in members)
-    relisted = plan.plain_numbers and sheet.links.make_plain({place: gap for place, gap in numbers if gap})
+    leads = ((site.look.layout.place, plan.lead_numbers.get(edit.paragraph)) for edit, site in members)
+    relisted = plan.plain_numbers and sheet.links.make_plain(
+        {place: gap for place, gap in numbers if gap},
+        {place: look for place, look in leads if look is not None},
+    )
     if relisted:
         rewritten |= plan.plain_numbers.keys()
     edited = {package.main} if rewritten or plan.removed else set()

@@ -55,8 +55,8 @@ def seen(paragraph: Paragraph, width: float, number: str = "") -> Seen:
     fonts: dict[str, Counter[str]] = {name: Counter() for name in SHOWN_IN}
     for text, look in cut_runs(paragraph.runs, 0 if paragraph.number else visible_length(number))[1]:
         sizes[look.size] += len("".join(text.split()))
-        for name, shown in SHOWN_IN.items():
-            fonts[name].update([getattr(look, name)] * len(shown.findall(text)))
+        for name, shown in SHOWN_IN.items():  # 宋体;SimSun is 宋体 with a fallback
+            fonts[name].update([getattr(look, name).partition(";")[0]] * len(shown.findall(text)))
     size, layout, text = (
         max(sizes, key=sizes.__getitem__, default=paragraph.text_format.size),
         paragraph.format,

@@ -14,7 +14,7 @@ from zhangfa.templates import BUILT_IN, KEEP
 from zhangfa.templates.files import LARGEST_FILE, built_in, built_in_text, read_template
 from zhangfa.templates.schema import Template
 from zhangfa.word import open_package
-from zhangfa.word.container import is_document
+from zhangfa.word.container import is_document, read_source
 from zhangfa.word.details import sample_details
 from zhangfa.word.editing import source_facts
 
@@ -75,9 +75,12 @@ def learn_from_sample(
     roles: Mapping[int, Role] | None = None,
     corrections: Mapping[int, Role] | None = None,
 ) -> Learned:
-    read = recognise_package(open_package(source), roles, corrections, model)
+    data = source if isinstance(source, bytes) else read_source(source)
+    read = recognise_package(open_package(data), roles, corrections, model)
     details = partial(sample_details, read.package)
-    learned = learn(read.document, read.roles_to_style, source_facts(read.package), details)
+    converted = not (read.package.flat or data.startswith(b"PK"))
+    facts = source_facts(read.package)
+    learned = learn(read.document, read.roles_to_style, facts, details, converted=converted)
     page, numbers = page_of(read.package, read.document)
     found = {"page": page} if page.model_fields_set else {}
     update = {**found, **({"page_numbers": numbers} if numbers else {})}

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.docx_builder import defaults, docx, p, r, section, style, table
+from tests.docx_builder import defaults, docx, p, r, section, style, table, unzipped
 from zhangfa.api.formatting import format_document
 from zhangfa.api.templates import learn_from_sample, open_template, template_text
 from zhangfa.document import Length, Role
@@ -94,6 +94,11 @@ def test_a_font_counts_only_where_characters_show_it():
     unseen, shown = body(rpr=font(latin="Calibri")), body(SENTENCE + "2024", rpr=font(latin="Georgia"))
     template = learn(("heading_1", p("总则", rpr=font("黑体", "Impact"))), unseen, unseen, unseen, shown)
     assert look(template, "body").latin_font == look(template, "heading_1").latin_font == ("Georgia",)
+
+
+def test_a_font_with_a_fallback_too_long_to_hold_keeps_its_own_name():
+    template = learn(body(rpr=font("方正仿宋_GBK;Malgun Gothic Semilight")))
+    assert look(template, "body").chinese_font == ("方正仿宋_GBK",)
 
 
 def test_theme_fonts_are_resolved():
@@ -278,3 +283,14 @@ def test_the_file_reads_back_equal_and_holds_no_text(lines, language):
     assert open_template(text.encode()) == learned.template
     assert "机密" not in text
     assert "secret" not in text
+
+
+def test_a_contents_entry_has_a_tab_stop_after_its_number():
+    tab = "<w:r><w:tab/></w:r>"
+    data, roles = build([("toc", p("1.1", tab, "背景", tab, "1")), body(), body()])
+    result = format_document(data, roles=roles, template=learn_from_sample(data, roles=roles).template).data
+    assert b'w:pos="600"' in b"".join(unzipped(result).values())
+    assert (
+        format_document(result, roles=roles, template=learn_from_sample(data, roles=roles).template).data
+        == result
+    )

@@ -31,9 +31,7 @@ def set_out(one: Placed, look: Look, following: Sequence[Placed], width: float) 
     if draft.role is Role.FORMULA and look.alignment == "center":
         _tab_equation(draft, width)
     elif draft.role is Role.TOC and "\t" in draft.source.text:
-        draft.impose(
-            Imposed("tab_stops", (TabStop(round(width), "right", dotted=True),), spared=frozenset({"left"}))
-        )
+        _tab_entry(draft, width)
     elif draft.role is Role.ATTACHMENT_NOTE:
         _align_names(one, look)
     elif draft.role in _LINE_ENDS and (look.rule_above or look.rule_below):
@@ -53,6 +51,17 @@ def _center_over(draft: Draft, role: Role, following: Sequence[Placed]) -> None:
 def _set_width(line: str) -> float:
     """In characters. Word leaves a quarter of one between a Chinese character and a digit."""
     return ems(line.strip()) + len(_SCRIPT_CHANGE.findall(line)) / 4
+
+
+def _tab_entry(draft: Draft, width: float) -> None:
+    """A tab after the number needs a stop of its own, or it would leap to the page number's."""
+    stops = [TabStop(round(width), "right", dotted=True)]
+    number, *rest = draft.source.text.split("\t")
+    if len(rest) > 1:
+        size, layout = size_of(draft), draft.format
+        start = in_points(layout.left_indent, size) + max(in_points(layout.first_line_indent, size), 0)
+        stops.insert(0, TabStop(round(start + (ems(number.strip()) + 1) * size), "left"))
+    draft.impose(Imposed("tab_stops", tuple(stops), spared=frozenset({"left"})))
 
 
 def _tab_equation(draft: Draft, width: float) -> None:

@@ -24,6 +24,8 @@ _ANYWHERE: Mapping[Role, Guess] = {
     Role.FIGURE_CAPTION: ((Role.TABLE_CAPTION,), _CENTRED),
 }
 _OFFICIAL: Mapping[Role, Guess] = {
+    Role.HEADING_1: ((), {"chinese_font": ("黑体",)}),
+    Role.HEADING_2: ((), {"chinese_font": ("楷体",)}),
     Role.ISSUER_MARK: ((), _CENTRED | _SINGLE | {"size": 36.0, "least_size": 26.0, "color": "FF0000"}),
     Role.DOCUMENT_NUMBER: ((), _CENTRED),
     Role.RECIPIENT: ((), _FLUSH),
@@ -40,7 +42,7 @@ _ACADEMIC: Mapping[Role, Guess] = {
     Role.SIGNATURE: ((Role.SIGN_DATE,), _SIGNING),
     Role.SIGN_DATE: ((Role.SIGNATURE,), _SIGNING),
 }
-_SHOW_OFFICIAL = frozenset({Role.ISSUER_MARK, Role.DOCUMENT_NUMBER, Role.RECIPIENT, Role.ISSUER})
+OFFICIAL_ROLES = frozenset({Role.ISSUER_MARK, Role.DOCUMENT_NUMBER, Role.RECIPIENT, Role.ISSUER})
 
 
 def guessed_layout(role: Role) -> Seen:
@@ -56,7 +58,7 @@ def guesses(present: Set[Role]) -> Iterator[tuple[Role, Role, Seen]]:
         if not (prose := [role for role, other in STAND_INS.items() if other is Role.BODY and role in known]):
             return
         yield Role.BODY, prose[0], {}
-    for role, (kin, changes) in {**_ANYWHERE, **(_OFFICIAL if known & _SHOW_OFFICIAL else _ACADEMIC)}.items():
+    for role, (kin, changes) in {**_ANYWHERE, **(_OFFICIAL if known & OFFICIAL_ROLES else _ACADEMIC)}.items():
         if role not in known:
             like = next((other for other in kin if other in known), None)
             yield role, like or Role.BODY, {} if like else changes

@@ -1,6 +1,8 @@
 """From a sample's paragraphs to a template."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from zhangfa.document import Document, Length, Role
@@ -11,7 +13,8 @@ from zhangfa.styling.plan import SourceFacts
 from zhangfa.styling.sample.definitions import defined_looks, is_blank, roles_by_style
 from zhangfa.styling.sample.details import Details
 from zhangfa.styling.sample.entries import differences, entries
-from zhangfa.styling.sample.guesses import guesses
+from zhangfa.styling.sample.fonts import without_fallbacks
+from zhangfa.styling.sample.guesses import OFFICIAL_ROLES, guesses
 from zhangfa.styling.sample.observing import Example, chosen_by_role, observe, place
 from zhangfa.styling.sample.variants import Looks, vote
 from zhangfa.styling.sample.voting import agree
@@ -44,8 +47,12 @@ def learn(
     roles: Mapping[int, Role],
     facts: SourceFacts,
     details_of: Callable[[Iterable[int]], Details],
+    *,
+    converted: bool = False,
 ) -> Learned:
-    """The template says nothing of the page yet."""
+    """The template says nothing of the page yet. `converted` is for a sample that was in an older format."""
+    named = partial(without_fallbacks, converted=converted)
+    document = replace(document, paragraphs=tuple(map(named, document.paragraphs)))
     if blank := is_blank(document.paragraphs):
         stated = roles_by_style(
             p for p in document.paragraphs if p.index in roles and p.index not in document.roles
@@ -60,7 +67,7 @@ def learn(
         examples[Role.TABLE] = _what_tables_share(examples[Role.TABLE])
     looks = {role: vote(group) for role, group in examples.items() if any(one.seen for one in group)}
     evidence = {role: Evidence(len(examples[role]), looks[role].alike) for role in looks}
-    for role, seen in defined_looks(details.styles, examples, blank=blank).items():
+    for role, seen in defined_looks(list(map(named, details.styles)), examples, blank=blank).items():
         looks[role], evidence[role] = Looks(seen, [], 0), Evidence()
     if len(looks) < 2 and not any(found.paragraphs for found in evidence.values()):
         raise Refusal(
@@ -95,7 +102,9 @@ def _what_tables_share(cells: Sequence[Example]) -> list[Example]:
 
 
 def _fit_official_lines(looks: Mapping[Role, Looks], chosen: Mapping[Role, Sequence[Placed]]) -> None:
-    """Another office's name has another length."""
+    """What the next document will have otherwise: a masthead above its title, a name of another length."""
+    if Role.TITLE in looks and not OFFICIAL_ROLES.isdisjoint(looks):
+        looks[Role.TITLE].main.pop("page_break_before", None)
     if Role.ISSUER_MARK in looks and (size := looks[Role.ISSUER_MARK].main.get("size")):
         looks[Role.ISSUER_MARK].main["least_size"] = size
     middles = [

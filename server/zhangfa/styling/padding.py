@@ -76,7 +76,7 @@ def in_points(length: Length, size: float) -> float:
 
 def _may_replace(draft: Draft, padding: str, words: str) -> bool:
     source = draft.source
-    if draft.role not in _PADDED_ROLES or source.cell or source.list_id or source.marks & _SPARED_MARKS:
+    if draft.role not in _PADDED_ROLES or source.cell or source.number or source.marks & _SPARED_MARKS:
         return False
     if draft.format.alignment not in ("left", "justify") or draft.format.first_line_indent.value < 0:
         return False

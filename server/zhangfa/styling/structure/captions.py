@@ -7,9 +7,8 @@ from zhangfa.document import Document
 from zhangfa.styling.field_codes import FieldCode
 from zhangfa.styling.structure.caption_labels import Caption
 from zhangfa.styling.structure.edits import NewField, StructureFacts
-from zhangfa.styling.structure.numbers import CHINESE, DECIMAL
+from zhangfa.styling.structure.numbers import DECIMAL
 
-_FORMATS = {DECIMAL: "ARABIC", CHINESE: "CHINESENUM3"}
 _APART = "_"
 
 
@@ -40,7 +39,8 @@ def caption_fields(
 
 def _is_typed(caption: Caption, editable: Set[int], facts: StructureFacts) -> bool:
     paragraph, label, _ = caption
-    if paragraph.index not in editable or paragraph.number or not label.numerals:
+    # LibreOffice would update 图一 to 图1, whatever the field's format.
+    if paragraph.index not in editable or paragraph.number or label.numerals != DECIMAL:
         return False
     return facts.line(paragraph.index).is_typed(paragraph.text, label.spans[2])
 
@@ -82,7 +82,7 @@ def _run(
             follows = counts.get(name, 0) + 1 == label.value and name not in restarting
             switch = "" if follows else rf" \r {label.value}"
             counts[name], latest[label.key] = label.value, name
-        code = rf"SEQ {name}{switch} \* {_FORMATS[label.numerals or DECIMAL]}"
+        code = rf"SEQ {name}{switch} \* ARABIC"
         fields.append(NewField(paragraph.index, label.spans[2], code))
     return results, fields
 

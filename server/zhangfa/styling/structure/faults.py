@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from zhangfa.document import HEADINGS, Document, Mark, Paragraph, Role
-from zhangfa.messages import Notice, Wording
 from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT
 from zhangfa.styling.names import HAN
 from zhangfa.styling.structure.caption_labels import read_captions
@@ -31,14 +30,6 @@ class _Last(NamedTuple):
 def number_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[NumberFault]:
     """For headings, clauses and captions, typed or automatic, in document order."""
     yield from sorted([*outline_faults(document, roles), *caption_faults(document, roles)])
-
-
-def fault_notice(fault: NumberFault) -> Notice:
-    wording = Wording(
-        f"{fault.found} stands where {fault.expected} was expected. It keeps its number.",
-        f"此处编号为“{fault.found}”，按顺序应为“{fault.expected}”。已保留原编号。",
-    )
-    return Notice(f"number_{fault.kind}", wording, fault.paragraph)
 
 
 def outline_faults(document: Document, roles: Mapping[int, Role]) -> Iterator[NumberFault]:

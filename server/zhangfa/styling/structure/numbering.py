@@ -1,24 +1,23 @@
 """Typed heading and clause numbers become automatic ones that read the same."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from zhangfa.document import HEADINGS, Document, Role
-from zhangfa.messages import Notice, Wording
 from zhangfa.styling.drafts import Draft
+from zhangfa.styling.evidence import in_role_styles
+from zhangfa.styling.field_codes import style_fields
+from zhangfa.styling.outline import settle_outline
+from zhangfa.styling.references import keep_quoted_together
 from zhangfa.styling.structure.counting import Numbered, count
 from zhangfa.styling.structure.edits import StructureFacts, StructurePlan
+from zhangfa.styling.structure.notices import stays_typed
 from zhangfa.styling.structure.numbers import BLANKS, read_number
 from zhangfa.styling.structure.openings import clear_opening, typed_number
 from zhangfa.styling.structure.parts import part_numbers
 from zhangfa.styling.structure.quoting import requote
 
 NUMBERED_ROLES = frozenset({*HEADINGS, Role.CLAUSE})
-
-_STAYS_TYPED = Wording(
-    "This number stays typed: no automatic number could stand in for it without changing something else.",
-    "此编号仍为手动输入：改为自动编号会连带改变其他内容。",
-)
 
 
 def plan_numbering(
@@ -34,7 +33,7 @@ def plan_numbering(
     converted = {item.index for item in typed}
     for source in (draft.source for draft in members if draft.source.index not in converted):
         if not source.number and read_number(source.text.lstrip()):
-            plan.notices.append(Notice("number_stays_typed", _STAYS_TYPED, source.index))
+            plan.notices.append(stays_typed(source.index))
     if not typed:
         return
     parts = part_numbers(document, roles)
@@ -44,12 +43,23 @@ def plan_numbering(
         if listed := [item for item in items if item.runs_on == runs_on]:
             plan.lists.append(count(listed, parts))
     plan.layouts += filter(None, (clear_opening(item, facts) for item in typed))
-    sharing = {item.draft.role for item in items} | {Role.MATTER_HEADING}
-    plan.unnumbered += (
-        d.source.index
-        for d in drafts
-        if d.role in sharing and not d.source.list_id and d.source.index not in converted
-    )
+    plan.unnumbered += _opting_out(document, drafts, items, facts)
+
+
+def _opting_out(
+    document: Document, drafts: Sequence[Draft], items: Sequence[Numbered], facts: StructureFacts
+) -> Iterator[int]:
+    """A style takes a list only if those of its paragraphs that have no number say so themselves."""
+    listed, numbered = {item.index for item in items}, Counter(item.draft.role for item in items)
+    styled = [Draft(draft.source, draft.role, draft.format, None) for draft in drafts]
+    fields = style_fields(document, facts.source.aliases)
+    styled = keep_quoted_together(styled, fields, settled=in_role_styles(document))
+    settle_outline(styled)
+    others = [d for d in styled if not (d.unlisted or d.source.list_id or d.source.index in listed)]
+    unnumbered = Counter(draft.role for draft in others)
+    for draft in others:
+        if numbered[draft.role] > max(1, unnumbered[draft.role] / 2):
+            yield draft.source.index
 
 
 def _adopted(

@@ -10,8 +10,9 @@ from zhangfa.styling.scope import paragraphs_to_style
 from zhangfa.styling.structure.caption_labels import read_captions
 from zhangfa.styling.structure.captions import caption_fields
 from zhangfa.styling.structure.edits import StructureFacts, StructurePlan
-from zhangfa.styling.structure.faults import caption_faults, fault_notice, outline_faults
+from zhangfa.styling.structure.faults import caption_faults, outline_faults
 from zhangfa.styling.structure.mentions import link_mentions
+from zhangfa.styling.structure.notices import fault_notice, stays_typed
 from zhangfa.styling.structure.numbering import plan_numbering
 from zhangfa.styling.structure.records import Live
 from zhangfa.styling.structure.spacers import plan_spacers
@@ -39,6 +40,11 @@ def plan_structure(
         plan.notices += map(fault_notice, caption_faults(document, roles))
         captions = list(read_captions(document, roles))
         plan.counters = caption_fields(document, captions, {draft.source.index for draft in drafts}, facts)
+        typed = {
+            c.paragraph.index for c in captions if not (c.repeats or c.paragraph.number or c.paragraph.fields)
+        }
+        typed -= {*left_alone, *(counter.paragraph for counter in plan.counters)}
+        plan.notices += map(stays_typed, sorted(typed))
         plan.mentions, plan.bookmarks = link_mentions(
             document, roles, captions, plan.counters, left_alone, facts
         )

@@ -21,6 +21,7 @@ from zhangfa.word.properties import Properties, declared, overlay
 
 _SUFFIXES = {"\t": "tab", " ": "space"}
 _DECIMAL = "decimal"
+_SHOWS_NOTHING = LiveList({0: Level("none", (), "")}, {}, ())
 
 
 def add_lists(
@@ -29,27 +30,28 @@ def add_lists(
     part = package.related("numbering") or add_part(package, "numbering", new_element("numbering"))
     root = package.tree(part)
     package.store(part, root)
-    list_ids, places = _free_list_ids(package, root), dict[ListItem, ListPlace]()
+    list_ids, places = _free_list_ids(package, root), dict[int, ListPlace]()
     for live in lists:
         definition = _Definition(root, live, list_ids, strict=package.strict)
-        places |= {item: (definition.list_for(item), item.depth) for item in live.items}
+        places |= {item.paragraph: (definition.list_for(item), item.depth) for item in live.items}
+    if unnumbered:
+        # Validators report numId 0 as a missing list. With one list each, these never outvote a style's own.
+        definition = _Definition(root, _SHOWS_NOTHING, list_ids, strict=package.strict)
+        places |= {index: (definition.add_list({}, {}), 0) for index in unnumbered}
     resolver = Resolver(package)
     survey = Survey(resolver)
-    for item, place in places.items():
-        site = survey.visit(paragraphs[item.paragraph])
-        look = site.look
-        direct = resolver.declare_layout(
-            look.layout._replace(place=place), look.direct.get("pStyle"), look.table
-        )
+    items = {item.paragraph: item for live in lists for item in live.items}
+    for index, place in places.items():
+        site = survey.visit(paragraphs[index])
+        layout, style = site.look.layout._replace(place=place), site.look.direct.get("pStyle")
+        direct = resolver.declare_layout(layout, style, site.look.table)
         properties = properties_of(site.element, PPR)
         refill(properties, build(PPR, direct, strict=package.strict))
-        mark = _cut_number(site.element, item) if item.cut else _automatic_look(site, resolver)
-        # The paragraph mark sets an automatic number.
-        if mark or site.mark is not None:
-            refill(child_of(properties, "rPr"), build(RPR, mark, strict=package.strict))
-    for index in unnumbered:
-        numbering = child_of(properties_of(paragraphs[index], PPR), "numPr")
-        child_of(numbering, "numId").set(VAL, "0")
+        if item := items.get(index):
+            # The paragraph mark sets an automatic number.
+            mark = _cut_number(site.element, item) if item.cut else _automatic_look(site, resolver)
+            if mark or site.mark is not None:
+                refill(child_of(properties, "rPr"), build(RPR, mark, strict=package.strict))
 
 
 def _cut_number(paragraph: Element, item: ListItem) -> Properties:
@@ -101,12 +103,12 @@ class _Definition:
         levels[item.depth] = item.level
         own = tuple((depth, level) for depth, level in levels.items() if level != self._levels[depth])
         if item.start is not None:
-            return self._add_list(dict(own), {item.depth: item.start})
+            return self.add_list(dict(own), {item.depth: item.start})
         if own not in self._lists:
-            self._lists[own] = self._add_list(dict(own), {})
+            self._lists[own] = self.add_list(dict(own), {})
         return self._lists[own]
 
-    def _add_list(self, levels: Mapping[int, Level], starts: Mapping[int, int]) -> int:
+    def add_list(self, levels: Mapping[int, Level], starts: Mapping[int, int]) -> int:
         element = new_element("num")
         element.set(W + "numId", str(list_id := next(self._list_ids)))
         element.append(new_element("abstractNumId", self._id))

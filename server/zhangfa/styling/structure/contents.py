@@ -74,10 +74,8 @@ def plan_contents(
     sections = facts.source.sections()
     width = next((s for s in sections if s.last_paragraph >= place.anchor.index), sections[-1]).text_width
     styles = {level: _entry_style(level, look, width) for level in sorted({level for _, level in listed})}
-    entries = tuple(
-        Entry(_entry_text(p, facts), names.get(p.index), ParagraphEdit(0, styles[level].name))
-        for p, level in listed
-    )
+    settings = {level: ParagraphEdit(0, style.name, imposed=style.imposed) for level, style in styles.items()}
+    entries = tuple(Entry(_entry_text(p, facts), names.get(p.index), settings[level]) for p, level in listed)
     plan = ContentsPlan(
         code=rf'TOC \o "1-{depth}" \h \z \u',
         page_placeholder=PAGE_PLACEHOLDER,

@@ -13,7 +13,7 @@ from zhangfa.styling.structure import StructureReport
 _MOST_NAMES = 6
 _PAPER, _MARGINS = Wording("paper size", "纸张大小"), Wording("margins", "页边距")
 _PAGE_SETTINGS = {
-    **dict.fromkeys(("width", "height"), _PAPER),
+    "paper": _PAPER,
     **dict.fromkeys(("top", "bottom", "left", "right", "gutter", "mirror_margins"), _MARGINS),
     **dict.fromkeys(("header", "footer"), Wording("header and footer distance", "页眉页脚距边界")),
     "line_grid": Wording("line grid", "行网格"),

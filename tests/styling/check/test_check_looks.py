@@ -14,7 +14,7 @@ DEVIATIONS = [
     (p(TEXT, ppr='<w:ind w:firstLineChars="0" w:firstLine="420"/>'), "first_line_indent", "21磅", "2字符"),
     (p(TEXT, ppr='<w:ind w:left="400"/>'), "left_indent", "20磅", "0"),
     (p(TEXT, ppr='<w:spacing w:beforeLines="50"/>'), "space_before", "0.5行", "0"),
-    (p(TEXT, ppr='<w:spacing w:line="400" w:lineRule="exact"/>'), "line_spacing", "20磅", "1倍"),
+    (p(TEXT, ppr='<w:spacing w:line="400" w:lineRule="exact"/>'), "line_spacing", "20磅", "单倍"),
     (p(TEXT, ppr='<w:outlineLvl w:val="1"/>'), "outline_level", "2级", "正文文本"),
 ]
 

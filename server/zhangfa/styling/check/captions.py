@@ -121,17 +121,17 @@ def _needs_caption(blocks: Sequence[_Block], at: int, heights: Mapping[int, floa
     first = paragraphs[0]
     if first.index < text_start or (at and blocks[at - 1].role in _NAME_WHAT_FOLLOWS):
         return False
-    if role is Role.TABLE_CAPTION:
-        # A table may draw a figure, or lay one out.
-        kinds = [
-            block.kind if block.role is Role.FIGURE_CAPTION else None
-            for block in blocks[max(at - 2, 0) : at + 2]
-        ]
-        is_figure = kinds.count("caption") > kinds.count("object")
-        return not is_figure and any(p.cell and p.cell.rows > 1 and p.cell.columns > 1 for p in paragraphs)
-    floats = any(Mark.FLOATING in p.marks for p in paragraphs)
-    # A picture may show a table, and one that floats may be shown some way from its anchor.
-    near = blocks[max(at - _NEAR, 0) : at + _NEAR + 1] if floats else blocks[max(at - 1, 0) : at]
-    if any(block.kind == "caption" and (floats or block.role is Role.TABLE_CAPTION) for block in near):
+    # A picture may show a table and a table draw a figure. What floats may be some way from its anchor.
+    reach = _NEAR if any(Mark.FLOATING in p.marks for p in paragraphs) else 1
+    if any(_is_spare_caption(blocks, near) for near in range(at - reach, at + reach + 1)):
         return False
+    if role is Role.TABLE_CAPTION:
+        return any(p.cell and p.cell.rows > 1 and p.cell.columns > 1 for p in paragraphs)
     return any(heights.get(p.index, 0) >= _LOWEST_FIGURE for p in paragraphs)
+
+
+def _is_spare_caption(blocks: Sequence[_Block], at: int) -> bool:
+    """One with no object of its own kind beside it."""
+    if not 0 <= at < len(blocks) or blocks[at].kind != "caption":
+        return False
+    return ("object", blocks[at].role) not in [block[:2] for block in blocks[max(at - 1, 0) : at + 2]]

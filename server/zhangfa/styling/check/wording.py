@@ -55,6 +55,8 @@ def _say_size(size: float, language: Language) -> str:
 
 
 def _say_line_spacing(spacing: LineSpacing, language: Language) -> str:
+    if spacing == LineSpacing():
+        return Wording("single", "单倍").say(language)
     return values.say_line_spacing(spacing._replace(value=round(spacing.value, 2)), language)
 
 

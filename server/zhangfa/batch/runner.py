@@ -80,7 +80,7 @@ def _begin(
     except Refusal as refusal:
         return 0, partial(Failed, each.path, refusal)
     key = journal.key(each.path, data) if journal else b""
-    if journal and (entry := journal.recall(key)):
+    if journal and journal.resumed and (entry := journal.recall(key)):
         return len(data), lambda: Finished(each.path, entry.value, entry.output, resumed=True)
     answer = workers.submit(each.path.name, data)
     return len(data), lambda: _finish(each, answer(), write, journal, key)

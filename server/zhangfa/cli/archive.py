@@ -127,7 +127,7 @@ def _journal(work: Work[Value], files: Sequence[Path], copies: Copies | None) ->
     from zhangfa.batch.journal import Journal, run_name  # one file does not wait for the cipher to load
 
     # Only the folders: a shell's `*.docx` also finds the results of the run that was stopped.
-    folders = [file for file in files if is_folder(file)]
+    folders = {file if is_folder(file) else file.parent for file in files}
     return Journal(run_name(work, folders, len(files) > 1, copies))
 
 

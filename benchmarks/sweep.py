@@ -10,7 +10,8 @@ from tqdm import tqdm
 
 from benchmarks.folders import word_files
 from benchmarks.pages import page_counts
-from benchmarks.trial import CHECKS, Trial, try_file
+from benchmarks.trial import BY_TYPE, CHECKS, HOUSE_CHECKS, Trial, try_file
+from zhangfa.templates import KEEP
 
 _LEAST_STYLED = 0.95
 _PAGE_TOLERANCE, _LEAST_WITHIN_TOLERANCE = 0.05, 0.9
@@ -22,6 +23,7 @@ _PASSING = {
     "looks": "change no look or field that the report leaves out",
     "valid": "have no new validation error",
     "stable": "are not changed by a second run",
+    "clean": "have no finding that formatting can mend",
 }
 
 
@@ -30,18 +32,25 @@ _PASSING = {
     "paths", metavar="FOLDER...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
 )
 @click.option(
-    "--check", "checks", multiple=True, type=click.Choice(CHECKS), default=CHECKS, help="Only these checks."
+    "--check", "checks", multiple=True, type=click.Choice([*CHECKS, "clean"]), help="Only these checks."
 )
+@click.option("--template", default=KEEP, help=f"A template, or {BY_TYPE} for that of each document's type.")
 @click.option("--labels", type=click.Path(exists=True, path_type=Path), help="Take roles from these labels.")
 @click.option("--model", help="Take roles from this model.")
 @click.option("--details", type=click.Path(path_type=Path), help="Write every finding here, as JSON Lines.")
 def main(
-    paths: Sequence[Path], checks: Sequence[str], labels: Path | None, model: str | None, details: Path | None
+    paths: Sequence[Path],
+    checks: Sequence[str],
+    template: str,
+    labels: Path | None,
+    model: str | None,
+    details: Path | None,
 ) -> None:
+    checks = checks or (CHECKS if template == KEEP else HOUSE_CHECKS)
     trials: list[Trial] = []
     files = word_files(paths)
     for file in tqdm(files, unit="file", disable=None):
-        trials.append(try_file(file, checks, labels, model))
+        trials.append(try_file(file, checks, labels, model, template))
         for check, faults in trials[-1].faults.items():
             tqdm.write(f"{file}: {check} ({len(faults)})\n    " + "\n    ".join(faults[:_FAULTS_SHOWN]))
         if len(trials) % _BATCH == 0 or len(trials) == len(files):

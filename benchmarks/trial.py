@@ -10,12 +10,16 @@ from benchmarks.independent.compare import compare
 from benchmarks.role_styles import carries_role_style
 from benchmarks.unreported import unreported
 from benchmarks.validation import new_errors
+from zhangfa.api.checking import check_document
 from zhangfa.api.formatting import format_document
 from zhangfa.document import HEADINGS, Role
 from zhangfa.messages import Refusal
+from zhangfa.templates import BUILT_IN, KEEP
 from zhangfa.word import read_document
 
 CHECKS = ("losses", "looks", "valid", "stable", "styled", "pages")
+HOUSE_CHECKS = ("losses", "valid", "stable", "clean", "styled")
+BY_TYPE = "by-type"
 _RIGHTFUL_REFUSALS = ("encrypted", "signed")
 
 
@@ -31,11 +35,15 @@ class Trial:
 
 
 def try_file(
-    file: Path, checks: Collection[str], labels: Path | None = None, model: str | None = None
+    file: Path,
+    checks: Collection[str],
+    labels: Path | None = None,
+    model: str | None = None,
+    template: str = KEEP,
 ) -> Trial:
     trial = Trial(file)
     try:
-        _check(trial, checks, labels, model)
+        _check(trial, checks, labels, model, template)
     except Refusal as refusal:
         trial.refusal = refusal.code
         if trial.output is not None or refusal.code not in _RIGHTFUL_REFUSALS:
@@ -46,12 +54,15 @@ def try_file(
     return trial
 
 
-def _check(trial: Trial, checks: Collection[str], labels: Path | None, model: str | None) -> None:
+def _check(
+    trial: Trial, checks: Collection[str], labels: Path | None, model: str | None, template: str
+) -> None:
     original = trial.file.read_bytes()
     roles = None if labels is None else _given_roles(trial.file, labels)
-    first = format_document(original, roles=roles, model=model)
+    template = _type_of(trial.file) if template == BY_TYPE else template
+    first = format_document(original, roles=roles, model=model, template=template)
     trial.output = first.data
-    comparison = compare(original, first.data, set(first.report.removed_paragraphs))
+    comparison = compare(original, first.data, set(first.report.removed_paragraphs), house=template != KEEP)
     places = comparison.counterparts
     if "losses" in checks:
         trial.faults["losses"] = list(map(str, comparison.losses))
@@ -61,13 +72,28 @@ def _check(trial: Trial, checks: Collection[str], labels: Path | None, model: st
         trial.faults["valid"] = new_errors(original, first.data, trial.file.suffix)
     if "styled" in checks:
         trial.styled = carries_role_style(first.roles, places)
+    moved = None if roles is None else {places[at].index: roles[at] for at in roles.keys() & places.keys()}
     if "stable" in checks:
-        moved = (
-            None if roles is None else {places[at].index: roles[at] for at in roles.keys() & places.keys()}
-        )
-        second = format_document(first.data, roles=moved, model=model)
+        second = format_document(first.data, roles=moved, model=model, template=template)
         if second.data != first.data or second.report.changed:
             trial.faults["stable"] = [json.dumps(second.report.to_json("en"), ensure_ascii=False)[:600]]
+    if "clean" in checks:
+        findings = check_document(first.data, template=template, roles=moved, model=model).to_json("en")[
+            "findings"
+        ]
+        trial.faults["clean"] = [str(finding)[:300] for finding in findings if finding["mendable"]]
+
+
+def _type_of(file: Path) -> str:
+    """By the corpus's label, or for a file without one by recognition. `other` is set as a paper."""
+    label = file.parent.parent / "labels" / f"{file.stem}.json"
+    if label.exists():
+        kind: str = json.loads(label.read_text("utf-8"))["type"]
+    else:
+        from zhangfa.api.roles import recognise
+
+        kind = recognise(read_document(file)).type
+    return kind if kind in BUILT_IN else "paper"
 
 
 def _given_roles(file: Path, labels: Path) -> dict[int, Role]:

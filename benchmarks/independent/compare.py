@@ -1,16 +1,21 @@
 """What an edit lost, and which looks and field codes it changed."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from benchmarks.independent.archive import Archive, attributes
+from benchmarks.independent.archive import Archive, attributes, name
 from benchmarks.independent.content import LINE_BREAK, PAGE_BREAK, PARAGRAPH_END, Atom, Paragraph, read_story
 from benchmarks.independent.inheritance import style_name
 from benchmarks.independent.looks import Look
 
 _STORIES = ("header", "footer", "footnotes", "endnotes", "comments")
 _EMPHASIS = ("b", "i", "u", "em", "color", "highlight", "shd", "bdr", "caps", "smallCaps")
+_SET_UP = ("sectPr", "pgSz", "pgMar", "docGrid", "headerReference", "footerReference", "titlePg")
+_RESIZED = ("pgSz", "tblW", "tblInd", "gridCol", "tcW", "wBefore", "wAfter", "extent", "ext", "shape")
+_SIZES = re.compile(r"\b(?:(?:w|h|cx|cy|code)=\d+|(?:width|height):[\d.]+\w+)")
 _MEANING = ("vertAlign", "vanish", "strike", "dstrike")
 
 
@@ -37,26 +42,67 @@ class Comparison:
     """Where each paragraph of the main part is after the edit."""
 
 
-def compare(original: bytes, edited: bytes, removed: Set[int] = frozenset()) -> Comparison:
-    """`removed` are the blank paragraphs of the main part that are said to have gone."""
+def compare(
+    original: bytes, edited: bytes, removed: Set[int] = frozenset(), *, house: bool = False
+) -> Comparison:
+    """`removed` are the blank paragraphs of the main part that are said to have gone.
+
+    A `house` format may also set up pages and their numbers, fit tables and pictures to them, and put a
+    tab for the blanks within a line.
+    """
     before, after = Archive(original), Archive(edited)
     result = Comparison(before.main)
     stories = {before.main, *before.related(*_STORIES)}
     for part, data in before.parts.items():
         if part not in after.parts:
             result.losses.append(Difference(part, None, "part"))
+        elif house and part in before.related("header", "footer"):
+            old_words, new_words = (
+                _margin_content(read_story(archive, part).atoms) for archive in (before, after)
+            )
+            result.losses += [Difference(part, None, "content", lost) for lost in old_words - new_words]
+        elif house and part in before.related("settings"):
+            missing = _settings(before, part) - _settings(after, part)
+            result.losses += [Difference(part, None, "setting", entry[:200]) for entry in sorted(missing)]
         elif part in stories:
             # Even a story whose bytes are the same changes its look with the styles.
             old, new = read_story(before, part), read_story(after, part)
-            _compare_atoms(part, old.atoms, new.atoms, result)
+            _compare_atoms(
+                part, *(_but_set_up(s.atoms) if house else s.atoms for s in (old, new)), result=result
+            )
             kept = [one for one in old.paragraphs if part != before.main or one.index not in removed]
             _compare_paragraphs(part, kept, new.paragraphs, result)
         elif data != after.parts[part]:
             missing = _entries(before, part) - _entries(after, part)
             result.losses += [Difference(part, None, "content", entry[:200]) for entry in sorted(missing)]
-    result.losses = list(dict.fromkeys(result.losses))
+    result.losses = [loss for loss in dict.fromkeys(result.losses) if not (house and _is_new_tab(loss))]
     result.looks = list(dict.fromkeys(result.looks))
     return result
+
+
+def _but_set_up(atoms: list[Atom]) -> list[Atom]:
+    """Of a section's page only its orientation is left. Its breaks, columns and number formats all are."""
+    return [
+        atom._replace(value=_SIZES.sub("", atom.value)) if atom.kind in _RESIZED else atom
+        for atom in atoms
+        if atom.kind not in _SET_UP or (atom.kind == "pgSz" and "orient=landscape" in atom.value)
+    ]
+
+
+def _margin_content(atoms: list[Atom]) -> Counter[str]:
+    """A header's or footer's words, pictures and fields, but for a page number and the dashes around it."""
+    words = (a.value for a in atoms if a.kind == "text" and a.value.isalpha() and a.value not in "IVXivx")
+    fields = (a.value.split()[0] for a in atoms if a.kind == "field code" and a.value.strip())
+    return Counter([*words, *fields, *(atom.kind for atom in atoms if atom.kind in ("blip", "imagedata"))])
+
+
+def _settings(archive: Archive, part: str) -> set[str]:
+    entries = (f"{name(entry)} {sorted(entry.items())}" for entry in archive.xml(part).iter("{*}*"))
+    return {entry for entry in entries if not entry.startswith(("mirrorMargins", "evenAndOddHeaders"))}
+
+
+def _is_new_tab(loss: Difference) -> bool:
+    return loss.what == "blanks or breaks" and loss.after == "\t" and not loss.before.strip(" \t\u3000\xa0")
 
 
 def _entries(archive: Archive, part: str) -> set[str]:
@@ -96,6 +142,8 @@ def _compare_atoms(part: str, before: list[Atom], after: list[Atom], result: Com
 def _compare_paragraphs(
     part: str, before: list[Paragraph], after: list[Paragraph], result: Comparison
 ) -> None:
+    if len(after) == len(before) + 1 and "framePr" in "".join(after[-2].look):
+        after = after[:-1]  # a frame at the end needs a paragraph to hang on
     if len(before) != len(after):
         result.looks.append(Difference(part, None, "paragraph count", str(len(before)), str(len(after))))
         return

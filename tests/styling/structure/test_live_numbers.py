@@ -60,6 +60,11 @@ def test_skipped_and_repeated_numbers_are_kept_and_reported():
     assert faults == [("number_skipped", 1), ("number_repeated", 3)]
 
 
+def test_people_are_told_that_word_writes_another_zero():
+    result = made_live([*lines(f"clause 第一百条 {TEXT}", f"clause 第一百零一条 {TEXT}"), PROSE], NUMBERS)
+    assert ("number_spelled_differently", 1) in [(n.code, n.paragraph) for n in result.report.notices]
+
+
 def test_enclosures_count_on_their_own_and_clauses_run_through_chapters():
     blocks = lines(
         *("1 一、目的", "1 二、要求", "body_title 管理办法"),

@@ -62,7 +62,8 @@ def plan_contents(
         return None, [_notice("contents_stay_typed" if place and place.typed else "no_contents", None)]
     typed = [p for p in place.typed if p.text.strip()]
     depth = _typed_depth(typed, outline) if typed else _USUAL_DEPTH
-    if not depth or not all(p.index not in left_alone and facts.is_plain_entry(p.index) for p in typed):
+    cleared = (p.index for p in place.typed if p.text)
+    if not depth or not all(index not in left_alone and facts.is_plain_entry(index) for index in cleared):
         return None, [_notice("contents_stay_typed", place.anchor.index)]
 
     listed = [(paragraph, level) for paragraph, level in outline if level <= depth]

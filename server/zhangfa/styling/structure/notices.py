@@ -1,4 +1,4 @@
-"""What people are told about numbers that were not changed."""
+"""What people are told about particular numbers."""
 
 from zhangfa.messages import Notice, Wording
 from zhangfa.styling.structure.records import NumberFault
@@ -7,6 +7,14 @@ _STAYS_TYPED = Wording(
     "This number stays typed: an automatic one would read differently, or change something else.",
     "此编号仍为手动输入：改为自动编号后显示会有不同，或会连带改变其他内容。",
 )
+_ZERO_DIFFERS = Wording(
+    "Word writes 〇 for 零 in an automatic number, as in 第一百〇一条. The values are the same.",
+    "Word 的自动编号把“零”写作“〇”，如“第一百〇一条”，序号本身不变。",
+)
+
+
+def zero_differs(paragraph: int) -> Notice:
+    return Notice("number_spelled_differently", _ZERO_DIFFERS, paragraph)
 
 
 def stays_typed(paragraph: int) -> Notice:

@@ -11,7 +11,7 @@ from zhangfa.styling.outline import settle_outline
 from zhangfa.styling.references import keep_quoted_together
 from zhangfa.styling.structure.counting import Numbered, count
 from zhangfa.styling.structure.edits import StructureFacts, StructurePlan
-from zhangfa.styling.structure.notices import stays_typed
+from zhangfa.styling.structure.notices import stays_typed, zero_differs
 from zhangfa.styling.structure.numbers import BLANKS, read_number
 from zhangfa.styling.structure.openings import clear_opening, typed_number
 from zhangfa.styling.structure.parts import part_numbers
@@ -36,6 +36,7 @@ def plan_numbering(
             plan.notices.append(stays_typed(source.index))
     if not typed:
         return
+    plan.notices += [zero_differs(item.index) for item in typed if "零" in item.number.text][:1]
     parts = part_numbers(document, roles)
     items = sorted([*typed, *_adopted(document, members, typed, parts, facts)], key=lambda item: item.index)
     # Clauses run on through chapters, which only a list of their own does in every program.

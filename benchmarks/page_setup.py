@@ -40,7 +40,7 @@ def main(paths: tuple[Path, ...], template: str | None, validate: bool) -> None:
 
 def _outcomes(file: Path, name: str | None, validate: bool) -> Iterator[str]:
     labelled = file.parent.parent / "labels" / f"{file.stem}.json"
-    labels = json.loads(labelled.read_text()) if labelled.exists() else {"type": "other", "roles": {}}
+    labels = json.loads(labelled.read_text() if labelled.exists() else '{"type": "other", "roles": {}}')
     roles = {index: Role(role) for role, indexes in labels["roles"].items() for index in indexes}
     template = built_in(name or labels["type"].replace("other", "paper"))
     try:

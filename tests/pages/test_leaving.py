@@ -16,9 +16,11 @@ from tests.pages.paging import (
     shown,
 )
 from zhangfa.api.checking import check_document
+from zhangfa.api.formatting import format_document
 from zhangfa.api.pages import left_alone
 from zhangfa.document import Role
 from zhangfa.messages import Refusal
+from zhangfa.styling.structure import Live
 from zhangfa.word import open_package, read_document, read_package
 from zhangfa.word.pages.pagination import paginate
 
@@ -129,6 +131,16 @@ def test_setting_a_page_apart_is_valid_and_does_not_restart_the_count():
     assert [one.page.line_pitch for one in sections(data)] == [28.95, 0, 28.95]
     assert open_package(data).parts()["word/document.xml"].count(b'w:start="1"') == 1
     assert new_errors(source, data, ".docx") == []
+
+
+def test_new_contents_do_not_join_the_section_of_a_cover_left_alone():
+    body = p("毕业论文") + p(NOTED, "第一章 绪论") + TEXT + p("第二章 方法") + TEXT + sect(A4, margins())
+    roles = dict(enumerate([Role.COVER_TITLE, *[Role.HEADING_1, Role.BODY] * 2]))
+    options = {"template": "thesis", "leave_pages": [1], "live": Live(contents=True)}
+    result = format_document(docx(body), roles=roles, **options)
+    assert result.report.structure.contents == "inserted"
+    cover = sections(result.data)[0]
+    assert (cover.paragraphs, cover.page.left) == (range(1), 90)
 
 
 def test_check_respects_what_formatting_left_alone():

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from zhangfa.api.editing import open_to_edit, read_overruled
-from zhangfa.api.pages import left_alone, set_pages
+from zhangfa.api.pages import left_alone, set_pages, with_pages_apart
 from zhangfa.api.structure import LiveStage
 from zhangfa.document import Document, Role
 from zhangfa.styling import plan_keep
@@ -61,6 +61,8 @@ def format_document(
     house = choose_template(template, model)
     read = recognise_package(open_to_edit(source), roles, corrections, model, leave_pages)
     source_roles, stage = read.roles, None
+    if live and house:  # before new contents stand between a page that is left alone and its break
+        read = replace(read, document=with_pages_apart(read.package, house, read.document, read.roles))
     if live:
         stage = LiveStage(
             read.package, read.document, read.roles, read.left_alone, live, every_cell=house is not None

@@ -20,7 +20,15 @@ if TYPE_CHECKING:
     from zhangfa.templates.page import Page, PageNumbers
     from zhangfa.templates.schema import Template
 
-__all__ = ["LEAVE_ALONE", "apply_pages", "left_alone", "page_of", "plan_pages", "set_pages"]
+__all__ = [
+    "LEAVE_ALONE",
+    "apply_pages",
+    "left_alone",
+    "page_of",
+    "plan_pages",
+    "set_pages",
+    "with_pages_apart",
+]
 
 _MIRROR = "mirrorMargins"
 
@@ -58,6 +66,17 @@ def apply_pages(package: Package, plan: PagePlan) -> None:
         write_bands(package, plan.bands)
 
 
+def with_pages_apart(
+    package: Package, template: "Template", document: Document, roles: Mapping[int, Role]
+) -> Document:
+    """The document after pages left alone have been given sections, if the template would change theirs."""
+    alone = document.left_alone
+    needed = alone and plan_pages(package, template, alone, document, roles).changes
+    if needed and set_apart(package, stretches(alone), breaking_before(document)):
+        return replace(document, paragraphs=read_package(package).paragraphs)
+    return document
+
+
 def set_pages(
     package: Package, template: "Template", document: Document, roles: Mapping[int, Role]
 ) -> tuple[PagePlan, Document]:
@@ -67,11 +86,8 @@ def set_pages(
     """
     from zhangfa.styling.pages.planner import outcome_notices
 
-    alone = document.left_alone
+    alone, document = document.left_alone, with_pages_apart(package, template, document, roles)
     plan = plan_pages(package, template, alone, document, roles)
-    if alone and plan.changes and set_apart(package, stretches(alone), breaking_before(document)):
-        document = replace(document, paragraphs=read_package(package).paragraphs)
-        plan = plan_pages(package, template, alone, document, roles)
     apply_pages(package, plan)
     notices = (*plan.notices, *outcome_notices(plan, read_sections(package), alone))
     return replace(plan, notices=notices), document

@@ -21,6 +21,7 @@ from zhangfa.document import Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import visible_length
 from zhangfa.styling.field_codes import style_fields
 from zhangfa.styling.house.placing import situate
+from zhangfa.styling.house.situations import COVER_ROLES
 from zhangfa.styling.house.text import SHOWN_IN, cut_runs
 from zhangfa.styling.padding import PADDING, ems, in_points
 from zhangfa.templates.schema import Template
@@ -92,6 +93,7 @@ def judged(document: Document, labels: Mapping[int, Role]) -> list[Paragraph]:
     """Those with text, outside tables and covers."""
     placed = situate(document, labels, style_fields(document, {}))
     cover = {one.draft.source.index for one in placed if one.situation["part"] == "cover"}
+    cover |= {p.index for p in document.paragraphs if p.format.framed and labels.get(p.index) in COVER_ROLES}
     return [p for p in document.paragraphs if p.text.strip() and not p.cell and p.index not in cover]
 
 

@@ -95,6 +95,8 @@ class When(Record):
     under: Annotated[_Values, *_one_of("under")] = Field(default=None, title="所属")
     """The conventional part that it stands in, or is the heading of."""
     marker: Annotated[_Values, *_one_of("marker")] = Field(default=None, title="序号")
+    last_marker: Annotated[_Values, *_one_of("marker")] = Field(default=None, title="上文序号")
+    """That of the nearest paragraph above that has one, such as the item that this one continues."""
     language: Annotated[_Values, *_one_of("language")] = Field(default=None, title="语言")
     level: Annotated[_Values, *_one_of("level")] = Field(default=None, title="级别")
     """A contents entry's level; for anything else that of the nearest heading above."""

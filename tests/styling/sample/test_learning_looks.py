@@ -294,3 +294,11 @@ def test_a_contents_entry_has_a_tab_stop_after_its_number():
         format_document(result, roles=roles, template=learn_from_sample(data, roles=roles).template).data
         == result
     )
+
+
+def test_text_that_continues_an_item_has_a_look_of_its_own():
+    inset = body(ppr='<w:ind w:leftChars="200"/>')
+    lines = [("heading_1", p("一、总则")), body(), body(), body(), ("list_item", p("a) 要求")), inset, inset]
+    template = learn(*lines, *lines)
+    assert template.roles[Role.BODY].variants[0].when.last_marker == ("a)",)
+    assert look(template, "body", 1).left_indent == TWO

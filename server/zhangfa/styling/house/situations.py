@@ -47,21 +47,23 @@ def situations(drafts: Sequence[Draft]) -> list[Situation]:
         _words(draft): str(OUTLINE_LEVELS[draft.role]) for draft in drafts if draft.role in OUTLINE_LEVELS
     }
     found: list[Situation] = []
-    under, level, part = NONE, 0, 0
+    under, last_marker, level, part = NONE, NONE, 0, 0
     for at, draft in enumerate(drafts):
         source, role = draft.source, draft.role
         text = source.text.strip()
         if draft.part != part:
-            under, level, part = NONE, 0, draft.part
+            under, last_marker, level, part = NONE, NONE, 0, draft.part
         if role in (Role.MATTER_HEADING, Role.HEADING_1) and not (draft.spans_paragraphs and draft.unlisted):
             kind = _KIND.search("".join((source.number + text).split()))
             under = (kind and kind.lastgroup) or "other" if role is Role.MATTER_HEADING else NONE
         level = OUTLINE_LEVELS.get(role, 0) if role in HEADINGS or role is Role.MATTER_HEADING else level
+        marker = marker_name(marker_of(f"{source.number} {text[:32]}").scheme)
         found.append(
             {
                 "part": "cover" if on_cover[at] else ("front", "text", "attachment")[min(part, 2)],
                 "under": under,
-                "marker": marker_name(marker_of(f"{source.number} {text[:32]}").scheme),
+                "marker": marker,
+                "last_marker": last_marker,
                 "language": "en" if _LETTER.search(text) and not HAN.search(text) else "zh",
                 "level": _entry_level(draft, headings) if role is Role.TOC else str(level),
                 "in_table": "yes" if source.cell else "no",
@@ -72,6 +74,7 @@ def situations(drafts: Sequence[Draft]) -> list[Situation]:
                 "ending": _ending(text[-1:]),
             }
         )
+        last_marker = last_marker if marker == NONE else marker
     return found
 
 

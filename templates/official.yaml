@@ -44,6 +44,7 @@ roles:
     line_spacing: 28.95磅
     keep_with_next: 否
     widow_control: 否
+    hanging_punctuation: 否
   list_item:
     like: body
     variants:

@@ -78,7 +78,7 @@ roles:
     space_after: 0.5行
     variants:
       # A term stands under its number.
-      - when: {marker: none, after: "heading_2, heading_3"}
+      - when: {marker: none}
         first_line_indent: 2字符
         space_before: 0
         space_after: 0

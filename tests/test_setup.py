@@ -5,6 +5,7 @@ import tomllib
 from packaging.requirements import Requirement
 
 import run
+from examples.build_draft import draft
 from examples.build_notice import notice
 from tests.docx_builder import unzipped
 
@@ -29,5 +30,6 @@ def test_set_up_installs_only_what_is_missing(tmp_path, monkeypatch):
     assert installs == ["requirements-dev.txt"]
 
 
-def test_the_example_is_what_its_script_builds():
+def test_the_examples_are_what_their_scripts_build():
+    assert unzipped((run.ROOT / "examples" / "draft.docx").read_bytes()) == unzipped(draft())
     assert unzipped((run.ROOT / "examples" / "notice.docx").read_bytes()) == unzipped(notice())

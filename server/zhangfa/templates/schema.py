@@ -79,6 +79,7 @@ class Look(Record):
     keep_with_next: Switch = Field(default=None, title="与下段同页")
     page_break_before: Switch = Field(default=None, title="段前分页")
     widow_control: Switch = Field(default=None, title="孤行控制")
+    hanging_punctuation: Switch = Field(default=None, title="标点溢出")
     lead: Annotated[LeadLook | None, OR_KEEP] = Field(default=None, title="段首标题")
     rule_above: Annotated[Rule | None, OR_KEEP] = Field(default=None, title="上分隔线")
     rule_below: Annotated[Rule | None, OR_KEEP] = Field(default=None, title="下分隔线")

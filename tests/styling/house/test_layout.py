@@ -7,7 +7,7 @@ from tests.styling.keeping import CENTRED, PAGE_BREAK, TEXT, body, size
 from zhangfa.document import Length, LineSpacing
 
 DRAFT_ROLES = """issuer_mark document_number title recipient body heading_1 list_item list_item list_item
-    heading_1 heading_2 body heading_2 body attachment_note attachment_note issuer issue_date note cc printer"""
+    heading_1 heading_2 body heading_2 body attachment_note attachment_note issuer issue_date cc printer"""
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +34,8 @@ def test_attachment_names_line_up(notice):
 
 def test_the_closing_lines_stand_ruled_at_the_foot_of_the_page(notice):
     assert notice.find("//w:framePr/@w:yAlign") == ["bottom", "bottom"]
-    assert notice[20].text == "示例市图书馆办公室\t2026年6月15日印发"
-    assert notice[19].format.bordered and notice[20].format.bordered
+    assert notice[19].text == "示例市图书馆办公室\t2026年6月15日印发"
+    assert notice[18].format.bordered and notice[19].format.bordered
 
 
 def test_a_long_masthead_is_narrowed_to_one_line_and_an_offices_own_is_kept():

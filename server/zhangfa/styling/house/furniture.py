@@ -26,6 +26,8 @@ def set_out(one: Placed, look: Look, following: Sequence[Placed], width: float) 
     draft = one.draft
     if draft.source.cell or look.alignment is None:
         return
+    if following and following[0].look and following[0].look.centered_over:
+        draft.impose(Imposed("keep_with_next", True))  # a signature must not stand on a page without text
     if look.centered_over:
         _center_over(draft, look.centered_over, following)
     if draft.role is Role.FORMULA and look.alignment == "center":

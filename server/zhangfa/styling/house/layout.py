@@ -8,7 +8,7 @@ from zhangfa.styling.padding import PADDING, in_points, replace_padding
 from zhangfa.styling.plan import Imposed, SourceFacts
 from zhangfa.templates.schema import Look
 
-_SWITCHES = ("snap_to_grid", "keep_with_next", "widow_control")
+_SWITCHES = ("snap_to_grid", "keep_with_next", "widow_control", "hanging_punctuation")
 _USUAL_SIZE = 12.0
 REVISED = frozenset({Mark.INSERTION, Mark.DELETION, Mark.CONTENT_CONTROL})
 """White space among these is not ours to remove."""

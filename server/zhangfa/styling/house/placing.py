@@ -16,7 +16,7 @@ from zhangfa.templates.conditions import Situation
 from zhangfa.templates.schema import Look, Template
 
 _FONTS = ("chinese_font", "latin_font")
-_TEXT = (*_FONTS, "size", "bold", "italic", "color", "lead")
+_TEXT = (*_FONTS, "size", "bold", "italic", "color", "lead", "snap_to_grid")
 _PROSE_IN_CELL = (*_TEXT, "alignment", "left_indent", "right_indent", "first_line_indent", "line_spacing")
 _WIDEST_FORM_ROW = 2
 

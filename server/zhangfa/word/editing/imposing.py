@@ -1,7 +1,8 @@
 """Imposed values as settings. Besides the fields of the plan's records, a plan may impose these details:
 
-`widow_control`, `closes_gaps`, `tab_stops`, `border_top` and the other sides, and `frame_at_foot` (its width)
-on a paragraph; `character_spacing` (points), `character_scale` (per cent) and `chinese_punctuation` on text.
+`widow_control`, `hanging_punctuation`, `closes_gaps`, `tab_stops`, `border_top` and the other sides, and
+`frame_at_foot` (its width) on a paragraph; `character_spacing` (points), `character_scale` (per cent) and
+`chinese_punctuation` on text.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,11 @@ from zhangfa.word.editing.settings import Settings, settings_of
 from zhangfa.word.editing.vocabulary import PARAGRAPH_SETTINGS, TEXT_SETTINGS, value_of, with_value
 
 PUNCTUATION, FRAME = "chinese_punctuation", "frame_at_foot"
-_SWITCHES = {"widow_control": "widowControl", "closes_gaps": "contextualSpacing"}
+_SWITCHES = {
+    "widow_control": "widowControl",
+    "closes_gaps": "contextualSpacing",
+    "hanging_punctuation": "overflowPunct",
+}
 _TEXT_DETAILS = {"character_spacing": ("spacing", 20), "character_scale": ("w", 1)}
 # Word sets both when a user picks one, and what is left of the old would stay as direct formatting.
 _TWINS = {"size": ("sz", "szCs"), "bold": ("b", "bCs"), "italic": ("i", "iCs"), "latin_font": ("ascii", "cs")}

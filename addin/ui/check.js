@@ -19,6 +19,7 @@ export function checkTab(app) {
   const { word, session } = app;
   /** @type {Checked | null} */
   let checked = null;
+  let checkedSnapshot = session.snapshot;
   const list = new FindingList(app, { fix, onCorrected: check });
   const verdict = h("h2", { tabIndex: -1 });
   const remarks = h("div", { className: "stack" });
@@ -28,7 +29,11 @@ export function checkTab(app) {
    * For a button whose action changes the document, so that it is checked again.
    * @param {() => Promise<unknown>} action
    */
-  const mending = (action) => app.command(() => action().then(showFindings));
+  const mending = (action) =>
+    app.command(async () => {
+      await action();
+      if (session.snapshot !== checkedSnapshot) await showFindings();
+    });
   const here = button(
     "",
     mending(async () => fixInPlace(app, (await showFindings()).findings)),
@@ -70,6 +75,7 @@ export function checkTab(app) {
     /** @type {Checked} */
     const answer = await session.ask("/check", fields());
     checked = answer;
+    checkedSnapshot = session.snapshot;
     app.unchecked = new Set(answer.left_alone);
     list.show(answer.findings);
     fill(remarks, ...noticeBars(answer.notices));

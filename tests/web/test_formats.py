@@ -1,10 +1,13 @@
 import base64
 import io
+import random
+import tempfile
 from pathlib import Path
 
 import pytest
 
 from examples.build_draft import draft
+from tests.docx_builder import unzipped, zipped
 from tests.web.calls import NOTICE, Caller, refusal
 from zhangfa.word import read_document
 
@@ -46,6 +49,14 @@ def test_a_template_learned_by_one_server_works_on_another(api, tmp_path):
     sample = max(read_document(NOTICE).paragraphs, key=lambda paragraph: len(paragraph.text))
     assert learned["learned"]
     assert read_document(document_of(result)).paragraphs[OPENING].text_format.size == sample.text_format.size
+
+
+def test_a_large_sample_stays_in_memory(api, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    assert upload(api, zipped(unzipped(NOTICE) | {"noise.bin": random.Random(0).randbytes(1 << 20)})).json[
+        "learned"
+    ]
+    assert not [path for path in tmp_path.rglob("*") if path.is_file() and path.stat().st_size]
 
 
 def test_a_template_file_is_read_in_a_windows_encoding(api):

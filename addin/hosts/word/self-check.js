@@ -4,7 +4,7 @@ import { toBase64 } from "../../core/files.js";
 import { readDocx, readFlatOpc } from "./file.js";
 import { withoutAnchors } from "./matching.js";
 import { asHostError, loadParagraphs, supports } from "./office.js";
-import { SAMPLE, STYLE, STYLE_CARRIER, STYLE_TRAITS, TEXTS } from "./sample.js";
+import { FORMATS, SAMPLE, STYLE, STYLE_CARRIER, STYLE_TRAITS, TEXTS } from "./sample.js";
 
 /** @import {Check, Host} from "../host.js" */
 /** @typedef {(host: Host) => Promise<[passed: boolean | null, detail?: unknown]>} Trial */
@@ -18,6 +18,7 @@ const TRIALS = [
   ["A paragraph is followed through an edit", "编辑后仍能找到同一段落", followsParagraph],
   ["The caret is found among equal texts", "文字相同时也能定位光标", findsCaret],
   ["Styles are imported and applied", "可以导入并套用样式", appliesStyles],
+  ["Formatting is set exactly", "可以准确设置格式", setsFormats],
   ["Comments are added and removed", "可以添加和删除批注", writesComments],
   ["Roles can be shown in the text", "可以在正文中显示角色", showsRoles],
   ["Corrections are stored", "可以保存更正", storesCorrections],
@@ -128,6 +129,16 @@ async function appliesStyles(host) {
     styled && tidy && !lost.length,
     { styles: [heading.style, untouched.style, twin.style], tidy, lost },
   ];
+}
+
+/** @type {Trial} */
+async function setsFormats(host) {
+  const usable = FORMATS.filter(({ name }) => host.abilities.formats.includes(name));
+  await host.snapshot();
+  await host.setFormats(usable.map(({ name, value }) => ({ position: 1, text: TEXTS[1], name, value })));
+  const ooxml = await (await readFlatOpc()).text();
+  const lost = usable.filter(({ trait }) => !ooxml.includes(trait)).map(({ name }) => name);
+  return [!lost.length, { lost }];
 }
 
 /** @type {Trial} */

@@ -8,7 +8,7 @@ window.simulateWord = (setup) => {
 
   // This runtime predates annotations (WordApi 1.7) and fonts by script (WordApiDesktop 1.3), so they are added by hand.
   function addDoubles() {
-    const { invokeMethod, createMethodObject, createSetPropertyAction } = OfficeExtension.BatchApiHelper;
+    const { invokeMethod, createMethodObject, invokeSetProperty } = OfficeExtension.BatchApiHelper;
     class Annotation extends OfficeExtension.ClientObject {
       delete() {
         invokeMethod(this, "Delete", 0, [], 0, 0);
@@ -24,7 +24,7 @@ window.simulateWord = (setup) => {
       Object.defineProperty(Word.Font.prototype, `n${name.slice(1)}`, {
         get: () => "",
         set(value) {
-          createSetPropertyAction(this.context, this, name, value, 0);
+          invokeSetProperty(this, name, value, 0);
         },
       });
     }

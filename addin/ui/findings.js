@@ -93,10 +93,11 @@ export class FindingList {
    * @param {Finding} finding
    * @param {Paragraph[]} paragraphs
    */
-  #details({ places, role, found }, paragraphs) {
+  #details(finding, paragraphs) {
+    const { places, role } = finding;
     const list = h("ul");
     const more = button("", showMore, { className: "link" });
-    const entryFor = (/** @type {Place} */ place) => this.#place(place, found);
+    const entryFor = (/** @type {Place} */ place) => this.#place(place, finding);
     function showMore() {
       const shown = list.childElementCount;
       list.append(...places.slice(shown, 2 * shown + PLACES_AT_ONCE).map(entryFor));
@@ -115,9 +116,9 @@ export class FindingList {
 
   /**
    * @param {Place} place
-   * @param {string} usual  What the finding as a whole found.
+   * @param {Finding} finding
    */
-  #place({ index, excerpt, under, found }, usual) {
+  #place({ index, excerpt, under, found }, finding) {
     const paragraph = this.#byIndex.get(index);
     const words = excerpt || (index === null ? t.wholeDocument : t.noText);
     if (!paragraph) return h("li", { className: "hint subject" }, words);
@@ -125,8 +126,8 @@ export class FindingList {
       className: "quiet subject grow",
       title: [under, words].filter(Boolean).join("\n"),
     });
-    const own = found !== usual && h("span", { className: "failed subject", title: found }, found);
-    if (!takesRole(paragraph)) return h("li", { className: "bar" }, go, own);
+    const own = found !== finding.found && h("span", { className: "failed subject", title: found }, found);
+    if (finding.code === "page" || !takesRole(paragraph)) return h("li", { className: "bar" }, go, own);
     const { name, color } = this.app.role(roleOf(paragraph));
     const chip = button(name, () => this.#correct([paragraph]), {
       className: "chip subject",

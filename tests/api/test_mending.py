@@ -4,7 +4,7 @@ from tests.docx_builder import docx, p, picture, r, section
 from zhangfa.api.mending import review
 from zhangfa.document import Role
 from zhangfa.messages import Refusal
-from zhangfa.templates.files import read_template
+from zhangfa.templates.files import built_in, read_template
 from zhangfa.word import read_document
 
 LONG = "各部门要根据读者数量合理安排晚间值班人员，保证每个楼层都有人答疑，并提前检查照明和消防设施。"
@@ -57,6 +57,13 @@ def test_each_finding_can_be_mended_alone():
             assert gone == {(finding.rule.role, finding.rule.property)}
             assert after.keys() <= before.keys()
             assert len({one.style for one in read_document(mended).paragraphs}) == 1
+
+
+def test_a_count_of_lines_brings_the_margins_that_it_rests_on():
+    found = review(SOURCE, built_in("official"), roles=ROLES)
+    mended = found.mend(findings_of(found)["page", "Page, line grid"])
+    left = {one.rule.property for one in review(mended, built_in("official"), roles=ROLES).checked.findings}
+    assert left & {"line_grid", "top", "left"} == {"left"}
 
 
 def test_what_takes_a_person_is_refused():

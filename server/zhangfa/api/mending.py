@@ -23,7 +23,9 @@ from zhangfa.templates.schema import Template
 from zhangfa.word import open_package
 from zhangfa.word.editing import apply_plan, save, source_facts
 
-_PAPER = {"paper", "width", "height"}
+_PAPER = ("paper", "width", "height")
+# A count of lines gives the right pitch only on a page of the right height.
+_GOES_WITH = {"paper": _PAPER, "line_grid": ("line_grid", "top", "bottom", *_PAPER), "page_numbers": ()}
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ def review(
 
 
 def _page_part(template: Template, name: str) -> Template:
-    names = _PAPER if name in _PAPER else {name} & Page.model_fields.keys()
+    names = _GOES_WITH.get(name, (name,))
     page = Page().model_copy(update={one: getattr(template.page, one) for one in names})
     numbers = template.page_numbers if name == "page_numbers" else None
     return template.model_copy(update={"page": page, "page_numbers": numbers})

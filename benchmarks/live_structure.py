@@ -76,9 +76,12 @@ def main(paths: tuple[Path, ...], labels: Path, house: bool, validate: bool) -> 
 def _format(file: Path, labels: Path, house: bool, tally: Tally) -> Formatted:
     labelled = json.loads((labels / f"{file.stem}.json").read_text("utf-8"))
     roles = {index: Role(role) for role, indexes in labelled["roles"].items() for index in indexes}
+    source = read_document(file)
+    # The labels skip a few floating pictures, to which a model would give a role.
+    roles = {p.index: Role.FIGURE for p in source.paragraphs if not p.may_be_empty} | roles
     template = (labelled["type"] if labelled["type"] in BUILT_IN else "paper") if house else KEEP
     result = format_document(file, roles=roles, template=template, live=EVERYTHING)
-    _count_conversions(read_document(file), roles, result, tally)
+    _count_conversions(source, roles, result, tally)
     after = read_document(result.data)
     # The second run guesses as badly as it can wherever no style tells it better.
     guesses = {paragraph.index: Role.HEADING_2 for paragraph in after.paragraphs} | declared_roles(after)
@@ -110,18 +113,15 @@ def _compare(file: Path, result: Formatted, old: Shown, new: Shown, tally: Tally
     cached = [p.text for p in after.paragraphs if Mark.IN_CONTENTS in p.marks]
     made = result.report.structure.contents
     added = [text for text in cached if text.endswith("\t?")] if made else []
-    removed = set(result.report.removed_paragraphs)
-    replaced = [
-        p.number + p.text
-        for p in source.paragraphs
-        if made == "replaced" and (p.index in removed or result.roles.get(p.index) is Role.TOC)
-    ]
-    for name, field in (
-        ("every line the same on opening", "opened"),
-        ("and after updating fields", "refreshed"),
-    ):
-        lines = _without(getattr(old, field), replaced), _without(getattr(new, field), added)
-        tally.check(name, file, ((a, b) for a, b in zip_longest(*lines) if a != b))
+    typed = Counter(p.number + p.text for p in source.paragraphs if result.roles.get(p.index) is Role.TOC)
+    staying = Counter(p.number + p.text for p in after.paragraphs if p.style.lower().startswith("toc "))
+    replaced = list((typed - staying).elements()) if made == "replaced" else []
+    opened, refreshed = _without(old.opened, replaced), _without(old.refreshed, replaced)
+    pairs = zip_longest(opened, _without(new.opened, added))
+    tally.check("every line the same on opening", file, (pair for pair in pairs if pair[0] != pair[1]))
+    # An update may change the original's own fields too; then either of its readings will do.
+    rows = zip_longest(opened, refreshed, _without(new.refreshed, added))
+    tally.check("and after updating fields", file, ((b, c) for a, b, c in rows if c not in (a, b)))
     entries = [_bare(_PAGE.sub("", entry)) for entry in new.contents]
     if made:
         expected = [_bare(text.removesuffix("?")) for text in added]
@@ -148,12 +148,10 @@ def _without(lines: Sequence[str], entries: Sequence[str]) -> list[str]:
 
 
 def _strays(entries: Sequence[str], original: Sequence[str]) -> Iterator[str]:
-    """An entry must be whole lines of the original; a heading may have line breaks."""
+    """An entry must be whole lines of the original, less any bullet; a heading may have line breaks."""
     text = "\n".join(["", *map(_bare, original), ""])
     for entry in entries:
-        if f"\n{entry}\n" not in text and not re.search(
-            "\n" + "\n?".join(map(re.escape, entry)) + "\n", text
-        ):
+        if not re.search(r"\n\W?" + "\n?".join(map(re.escape, entry)) + "\n", text):
             yield entry
 
 

@@ -61,8 +61,8 @@ def test_a_counter_in_chinese_numerals_stays_and_is_reported():
     assert (codes(result), result.notices()) == ([], ["number_stays_typed"])
 
 
-def existing(shown):
-    return ("figure_caption", p("图", field(r"SEQ 图 \* ARABIC", shown), " 旧"))
+def existing(shown, switch=""):
+    return ("figure_caption", p("图", field(rf"SEQ 图{switch} \* ARABIC", shown), " 旧"))
 
 
 def test_typed_captions_join_the_authors_fields_unless_that_would_renumber_them():
@@ -70,6 +70,8 @@ def test_typed_captions_join_the_authors_fields_unless_that_would_renumber_them(
     assert counters(joined) == ["SEQ 图"] * 3
     apart = made_live([existing("1"), *figures("图7 甲"), existing("2"), PROSE], CAPTIONS)
     assert counters(apart) == ["SEQ 图", r"SEQ 图_ \r 7", "SEQ 图"]
+    restarting = made_live([*figures("图1 甲"), existing("1", r" \s 1"), PROSE], CAPTIONS)
+    assert counters(restarting)[0] == "SEQ 图_"
 
 
 def test_a_mention_refers_to_as_much_of_the_caption_as_is_written_alike():

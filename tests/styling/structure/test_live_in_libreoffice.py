@@ -16,7 +16,7 @@ OUTLINE = [
     *("attachment_mark 附件", "1 一、名单", "2 （一）甲", "2 （一）乙", "1 二、说明", "2 （一）丙"),
 ]
 BLOCKS = [
-    *lines(*OUTLINE),
+    *lines(*OUTLINE[:3], f"clause 1.1.2 {TEXT}", *OUTLINE[3:]),
     ("heading_2", p(bookmark("_Ref1", r("（二）丁")))),
     ("body", p("见", field(r"REF _Ref1 \h", "（二）丁"), "、图1-2、图 2-1和表二。")),
     *lines(*(f"clause 第{n}条　{TEXT}" for n in ("九", "十", "十一", "一百", "一百零一", "一百一十"))),
@@ -42,7 +42,7 @@ def test_numbers_and_contents_survive_an_update(files):
     source, result = files
     (shown,) = update([result.data])
     original = reading(read_document(source))
-    headings = [line for line in original[: len(OUTLINE) + 1] if line != "附件"]
+    headings = [line for line in original[: len(OUTLINE) + 2] if line != "附件" and TEXT not in line]
     assert bare(shown.opened) == bare(shown.refreshed) == ["目录", *(f"{h}?" for h in headings), *original]
     assert bare(entry.rpartition(" ")[0] for entry in shown.contents) == headings
 

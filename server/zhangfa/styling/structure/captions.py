@@ -28,11 +28,12 @@ def caption_fields(
     uses = [places[place] for place in sorted(places)]
     before, _ = _run([use for use in uses if isinstance(use, _Use)], {})
     after, _ = _run(uses, {})
-    # Typed captions join the author's fields, unless those would then count differently than they show.
+    # Typed captions join the author's fields, unless those might then count differently than they show.
+    # Programs differ on whether \s restarts a count, so such fields are never joined.
     disturbed = {
         use.code.argument: use.code.argument + _APART
         for (use, old), (_, new) in zip(before, after, strict=True)
-        if new not in (old, use.shown)
+        if new not in (old, use.shown) or use.code.switch("s")
     }
     return _run(uses, disturbed)[1]
 
@@ -59,15 +60,12 @@ def _run(
     """Counts as an update does: what each existing field comes to, and the fields for the typed captions."""
     counts: dict[str, int] = {}
     latest: dict[object, str] = {}
-    restarting: set[str] = set()
     results, fields = [], []
     for use in uses:
         if isinstance(use, _Use):
             name = use.code.argument
             counts[name] = _counted(use, counts.get(name, 0))
             results.append((use, counts[name]))
-            if use.code.switch("s"):
-                restarting.add(name)
             continue
         paragraph, label, repeats = use
         name = renamed.get(label.sequence, label.sequence)
@@ -78,9 +76,7 @@ def _run(
         elif repeats and label.sequence == label.kind:
             continue  # a continued table that is not the latest one is a mention of it
         else:
-            # Programs differ on restarts at headings, so next to such fields nothing is left to counting.
-            follows = counts.get(name, 0) + 1 == label.value and name not in restarting
-            switch = "" if follows else rf" \r {label.value}"
+            switch = "" if counts.get(name, 0) + 1 == label.value else rf" \r {label.value}"
             counts[name], latest[label.key] = label.value, name
         code = rf"SEQ {name}{switch} \* ARABIC"
         fields.append(NewField(paragraph.index, label.spans[2], code))
@@ -90,9 +86,7 @@ def _run(
 def _counted(use: _Use, count: int) -> int:
     if (reset := _whole_number(use.code.switch("r") or "")) is not None:
         return reset
-    if use.code.switch("c") is not None:
-        return count
-    return 1 if use.code.switch("s") and use.shown == 1 else count + 1
+    return count + (use.code.switch("c") is None)
 
 
 def _whole_number(text: str) -> int | None:

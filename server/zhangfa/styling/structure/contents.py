@@ -112,8 +112,9 @@ def _words(text: str) -> str:
 
 def _entry_text(heading: Paragraph, facts: StructureFacts) -> str:
     words = "".join(text for text, look in heading.runs if not look.hidden)
-    gap = facts.number_gap(heading.index) if heading.number else ""
-    return re.sub(r"[\t\n]+", " ", heading.number + gap + words.strip())
+    is_numbered = any(map(str.isalnum, heading.number))  # and not bulleted
+    number = heading.number + facts.number_gap(heading.index) if is_numbered else ""
+    return re.sub(r"[\t\n]+", " ", number + words.strip())
 
 
 def _entry_style(level: int, look: TextFormat, width: float) -> ParagraphStyle:

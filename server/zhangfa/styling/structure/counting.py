@@ -54,7 +54,8 @@ def count(numbered: Sequence[Numbered], parts: Mapping[int, int]) -> LiveList:
         start = None if counts.get(depth, _Count(0)).value == value - 1 else value
         counts = {at: counts.get(at, _Count(None)) for at in range(depth)}
         counts[depth] = _Count(value, level.numerals, part)
-        items.append(ListItem(one.index, depth, level, start, one.span.end, one.span.start))
+        among_headings = one.draft.role is Role.CLAUSE and not one.runs_on
+        items.append(ListItem(one.index, depth, level, start, one.span.end, one.span.start, among_headings))
     depths = sorted({item.depth for item in items})
     levels = {depth: commonest(item.level for item in items if item.depth == depth) for depth in depths}
     looks = {depth: _shared_contrast([one for one in numbered if one.depth == depth]) for depth in depths}

@@ -80,6 +80,8 @@ class ListItem(NamedTuple):
     """How many characters go from its start; 0 where the number was automatic."""
     look_at: int
     """The character whose look the number takes."""
+    among_headings: bool = False
+    """A clause such as 5.2.1, which counts with the headings and is none."""
 
 
 class LiveList(NamedTuple):

@@ -1,6 +1,6 @@
 """New multilevel lists, and the paragraphs that join them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import count
 
@@ -84,7 +84,7 @@ class _Definition:
     def __init__(self, root: Element, live: LiveList, list_ids: Iterator[int], *, strict: bool) -> None:
         self._live, self._list_ids, self._strict = live, list_ids, strict
         self._levels = {depth: live.levels.get(depth) or _next_level(depth) for depth in range(LEVELS)}
-        self._lists: dict[tuple[tuple[int, Level], ...], int] = {}
+        self._lists: dict[Hashable, int] = {}
         used = (e.get(W + "abstractNumId") for e in root.iterchildren(W + "abstractNum"))
         named = (e.get(VAL) for e in root.iter(W + "abstractNumId"))
         taken = set(map(measure, (*used, *named)))
@@ -100,12 +100,15 @@ class _Definition:
     def list_for(self, item: ListItem) -> int:
         # LibreOffice before 24.2 ignores w:isLgl and shows 一.1, unless its list has that level in digits.
         levels = {at: self._levels[at]._replace(numerals=numerals) for at, numerals in item.level.quoted}
-        levels[item.depth] = item.level
-        own = tuple((depth, level) for depth, level in levels.items() if level != self._levels[depth])
+        levels = {depth: level for depth, level in levels.items() if level != self._levels[depth]}
+        # LibreOffice puts whatever shares the list of the Heading styles into the contents.
+        if item.among_headings or item.level != self._levels[item.depth]:
+            levels[item.depth] = item.level
+        own = (item.among_headings, *levels.items())
         if item.start is not None:
-            return self.add_list(dict(own), {item.depth: item.start})
+            return self.add_list(levels, {item.depth: item.start})
         if own not in self._lists:
-            self._lists[own] = self.add_list(dict(own), {})
+            self._lists[own] = self.add_list(levels, {})
         return self._lists[own]
 
     def add_list(self, levels: Mapping[int, Level], starts: Mapping[int, int]) -> int:

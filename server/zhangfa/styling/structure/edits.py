@@ -26,6 +26,7 @@ class LineFacts(NamedTuple):
     """The code and the result of each outermost field that begins and ends here."""
     bookmarks: Mapping[str, Span]
     """Those that begin and end here."""
+    begins_in_field: bool
 
     def is_typed(self, text: str, span: Span) -> bool:
         """Whether this stretch of the paragraph's text is plain characters with nothing between them."""

@@ -91,6 +91,8 @@ def _is_live(
     paragraph, counter = caption.paragraph, caption.label.spans[2]
     if paragraph.index in left_alone or Mark.IN_TEXT_BOX in paragraph.marks:
         return False
+    if facts.line(paragraph.index).begins_in_field:
+        return False  # LibreOffice does not find a bookmark there when it opens the file
     if paragraph.number or (paragraph.index, counter) in converted:
         return True
     return any(span == counter for _, span in facts.line(paragraph.index).fields)

@@ -52,12 +52,15 @@ class Line:
         self._bookmarks: dict[str, Span] = {}
         self._length, self._depth, self._codes = 0, open_fields, list[int]()
         self._field: Field | None = None
+        self._begins_in_field = open_fields > 0
         self._read(paragraph, plain=True)
 
     def facts(self) -> LineFacts:
         breaks = tuple(piece.span.start for piece in self.page_breaks)
         fields = tuple((field.code, field.span) for field in self.fields)
-        return LineFacts("".join(self._typed), tuple(self._objects), breaks, fields, self._bookmarks)
+        return LineFacts(
+            "".join(self._typed), tuple(self._objects), breaks, fields, self._bookmarks, self._begins_in_field
+        )
 
     def within(self, span: Span) -> list[Piece]:
         return [p for p in self.pieces if span.start <= p.span.start and p.span.end <= span.end]

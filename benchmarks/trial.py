@@ -78,10 +78,8 @@ def _check(
         if second.data != first.data or second.report.changed:
             trial.faults["stable"] = [json.dumps(second.report.to_json("en"), ensure_ascii=False)[:600]]
     if "clean" in checks:
-        findings = check_document(first.data, template=template, roles=moved, model=model).to_json("en")[
-            "findings"
-        ]
-        trial.faults["clean"] = [str(finding)[:300] for finding in findings if finding["mendable"]]
+        findings = check_document(first.data, template=template, roles=moved, model=model).findings
+        trial.faults["clean"] = [str(finding)[:300] for finding in findings if finding.rule.mendable]
 
 
 def _type_of(file: Path) -> str:

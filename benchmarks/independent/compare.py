@@ -67,9 +67,8 @@ def compare(
         elif part in stories:
             # Even a story whose bytes are the same changes its look with the styles.
             old, new = read_story(before, part), read_story(after, part)
-            _compare_atoms(
-                part, *(_but_set_up(s.atoms) if house else s.atoms for s in (old, new)), result=result
-            )
+            old_atoms, new_atoms = (_but_set_up(s.atoms) if house else s.atoms for s in (old, new))
+            _compare_atoms(part, old_atoms, new_atoms, result)
             kept = [one for one in old.paragraphs if part != before.main or one.index not in removed]
             _compare_paragraphs(part, kept, new.paragraphs, result)
         elif data != after.parts[part]:

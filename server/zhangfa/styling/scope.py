@@ -41,7 +41,7 @@ def assign_parts(drafts: Sequence[Draft]) -> None:
         start -= 1
     part = 1
     for draft in drafts[start:]:
-        is_annex = draft.role is Role.MATTER_HEADING and ANNEX.match(draft.source.text)
+        is_annex = draft.role is Role.MATTER_HEADING and ANNEX.match(draft.source.number + draft.source.text)
         part += bool(is_annex or draft.role in _OPEN_ATTACHMENT)
         draft.part = part
 

@@ -74,7 +74,8 @@ def test_a_newer_word_sets_fonts_and_spares_what_a_comment_marks(page, check_dra
     page.get_by_role("button", name="here").first.click()
     expect_message(page, "Fixed")
     settle(page)
-    expect(page.get_by_role("button", name="Fix here")).to_have_count(0)
+    for subject in ("Body text, size", "Title, alignment", "Issue date, Latin font"):
+        expect(finding(page, subject)).to_have_count(0)
     fonts = [look(word.docx(), at).chinese_font for at in (OPENING, OPENING + 1, LAST_BODY)]
     assert (fonts, word.texts) == (["宋体", "宋体", "仿宋"], texts)
 

@@ -106,6 +106,7 @@ class LiveStage:
             self._done,
             contents="replaced" if plan.replaced else "inserted",
             contents_entries=len(plan.entries),
+            typed_entries=tuple(self._origins_of(plan.replaced)),
             page_breaks=self._page_breaks(),
         )
         self._read_again(emptied=plan.replaced)

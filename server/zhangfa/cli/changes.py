@@ -28,7 +28,8 @@ def change_lines(report: Report, *, keeps_look: bool) -> Iterator[str]:
     yield from _looks(report, keeps_look)
     yield from _pages(report)
     yield from _structure(report.structure)
-    if blanks := len(report.removed_paragraphs):
+    told = {*report.structure.blanks, *report.structure.typed_entries}
+    if blanks := len(set(report.removed_paragraphs) - told):
         yield (
             say(f"Blank lines replaced by page breaks: {blanks}", f"空行改为分页：{blanks} 行")
             if keeps_look

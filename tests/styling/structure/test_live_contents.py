@@ -66,6 +66,7 @@ def test_typed_contents_are_replaced_to_their_depth_and_a_list_of_figures_stays(
     assert texts(result)[:6] == ["目　录", "第1章 绪论\t?", "第2章 方法\t?", "", "图目录", "图1 流程……2"]
     assert Mark.PAGE_BREAK in result[3].marks
     assert (result.report.structure.contents, result.report.removed_paragraphs) == ("replaced", (1, 2))
+    assert result.report.structure.typed_entries == (1, 2, 3)
 
 
 def test_typed_contents_of_something_else_stay():

@@ -35,6 +35,8 @@ class StructureReport:
     """The paragraph of each mention that became a cross-reference."""
     contents: Literal["inserted", "replaced"] | None = None
     contents_entries: int = 0
+    typed_entries: tuple[int, ...] = ()
+    """The lines of the typed contents that were replaced."""
     blanks: tuple[int, ...] = ()
     """The spacers that went."""
     page_breaks: tuple[int, ...] = ()

@@ -65,6 +65,7 @@
  * @property {"inserted" | "replaced" | null} contents
  * @property {number} contents_entries
  * @property {number[]} blanks
+ * @property {number[]} typed_entries
  */
 
 /** @typedef {{index: number | null, excerpt: string, under: string, found: string}} Place */

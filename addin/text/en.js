@@ -216,7 +216,7 @@ export const en = {
   nothingToChange: "There is nothing to change.",
   restyled: (/** @type {number} */ n, /** @type {number} */ created, /** @type {number} */ changed) =>
     `Styles for ${count(n, "paragraph")}: ${created} new, ${changed} redefined.`,
-  blanksRemoved: (/** @type {number} */ n) => `A page break replaces ${count(n, "blank paragraph")}.`,
+  blanksRemoved: (/** @type {number} */ n) => `Spacing or a page break replaces ${count(n, "blank paragraph")}.`,
   fieldsAdapted: (/** @type {number} */ n) => `${count(n, "field")} will follow the new styles.`,
   evenedOut: "Paragraphs whose look changes",
   paddingRemoved: "Leading spaces removed",

@@ -182,7 +182,7 @@ export const zh = {
   partlyApplied: "Word 中途出错。请检查文档，或回到备份并改用副本。",
   nothingToChange: "没有需要改动的地方。",
   restyled: (n, created, changed) => `为 ${n} 段设置样式：新建 ${created} 个，修改 ${changed} 个。`,
-  blanksRemoved: (n) => `${n} 个空段落改为分页。`,
+  blanksRemoved: (n) => `${n} 个空段落改为间距或分页。`,
   fieldsAdapted: (n) => `${n} 个域将改用新样式。`,
   evenedOut: "格式有调整",
   paddingRemoved: "删去段首空格",

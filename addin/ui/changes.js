@@ -49,7 +49,7 @@ export function changes(app, report) {
   return [
     h("p", {}, t.restyled(report.paragraphs.length, created.length, changed.length)),
     ...structureLines(report.structure),
-    report.removed_paragraphs.length > 0 && h("p", {}, t.blanksRemoved(report.removed_paragraphs.length)),
+    replacedBlanks(report) > 0 && h("p", {}, t.blanksRemoved(replacedBlanks(report))),
     report.fields.length > 0 && h("p", {}, t.fieldsAdapted(report.fields.length)),
     h(
       "div",
@@ -68,6 +68,12 @@ export function changes(app, report) {
 export function noticeBars(notices) {
   const messages = new Set(notices.map((notice) => notice.message));
   return [...messages].map((message) => h("p", { className: "message warning" }, message));
+}
+
+/** @param {Report} report  What live structure removed is told with that. */
+function replacedBlanks({ removed_paragraphs, structure }) {
+  const told = new Set([...structure.blanks, ...structure.typed_entries]);
+  return removed_paragraphs.filter((index) => !told.has(index)).length;
 }
 
 /** @param {Report["structure"]} structure */

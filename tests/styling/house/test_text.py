@@ -121,3 +121,16 @@ _BLOCKS = st.tuples(st.sampled_from(_ROLES), st.lists(_RUNS, max_size=4).map(lam
 def test_any_draft_keeps_its_words_and_settles_in_one_run(template, blocks):
     done = house(template, [*blocks, *body()])
     assert done[-1].format.first_line_indent == Length(2, "char")
+
+
+def test_a_bullet_keeps_its_font():
+    lists = abstract_num(1, level(0, "bullet", "\uf0d8")) + num(1, 1)
+    lists = lists.replace("</w:lvl>", '<w:rPr><w:rFonts w:ascii="Own Signs"/></w:rPr></w:lvl>')
+    done = house("thesis", [("list_item", p(TEXT, ppr=numbered()))], numbering=lists)
+    assert done.same_part("numbering")
+
+
+def test_both_halves_of_a_split_run_keep_its_revision_under_ids_of_their_own():
+    revised = '<w:rPrChange w:id="7" w:author="A"><w:rPr/></w:rPrChange>'
+    done = house("official", [("clause", p(r(f"第一条 {TEXT}", revised)))])
+    assert done.find("//w:rPrChange/@w:id") == ["7", "8"]

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Literal
 
 from zhangfa.document import Document, Role, Section
-from zhangfa.markers import BULLET
 from zhangfa.messages import Language
 from zhangfa.styling import contents, references
 from zhangfa.styling.assembly import assemble, mark_lookalikes
@@ -126,14 +125,13 @@ def _lead_numbers(placed: Sequence[Placed]) -> dict[int, dict[str, Value]]:
 def _plain_numbers(
     document: Document, placed: Sequence[Placed]
 ) -> dict[int, Literal["tab", "space", "nothing"]]:
-    """One paragraph for each list level whose items all take their size from the template."""
+    """The items of each list level whose items all take their size from the template."""
     drafts = {one.draft.source.index: one.draft for one in placed if one.look and one.look.size}
     numbered = [p for p in document.paragraphs if p.number and p.has_content]
     shared: Set[tuple[str, int]] = {(p.list_id, p.list_level) for p in numbered if p.index not in drafts}
-    bullets = {one.draft.source.index for one in placed if one.situation["marker"] == BULLET}
     numbers: dict[int, Literal["tab", "space", "nothing"]] = {}
     for p in numbered:
-        if (p.list_id, p.list_level) not in shared and p.index not in bullets:
+        if (p.list_id, p.list_level) not in shared:
             # Without a hanging indent a tab leaps to the next default stop.
             hangs = drafts[p.index].format.first_line_indent.value < 0
             numbers[p.index] = "tab" if hangs else "nothing" if p.number[-1] in "、）．" else "space"

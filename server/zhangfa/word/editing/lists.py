@@ -70,7 +70,9 @@ class ListLinks:
     ) -> bool:
         """These levels' numbers are set like their paragraphs, with this after them. Whether any was not."""
         edited = False
-        levels = {level.element: gap for place, gap in gaps.items() if (level := self._level(place))}
+        found = ((self._level(place), gap) for place, gap in gaps.items())
+        # A bullet is a letter of its own font.
+        levels = {level.element: gap for level, gap in found if level and level.number_format != "bullet"}
         looks = {level.element: look for place, look in leads.items() if (level := self._level(place))}
         for element, gap in levels.items():
             dropped = _OWN_SIZE if element in looks else _OWN_LOOK

@@ -6,7 +6,7 @@ from zhangfa.word.editing.markup import RPR
 from zhangfa.word.ooxml import Element, W
 
 KEEP_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_P, _T = W + "p", W + "t"
+_P, _T, _ID = W + "p", W + "t", W + "id"
 
 
 def set_text(piece: Element, text: str) -> None:
@@ -23,6 +23,8 @@ def split_run(piece: Element, offset: int) -> Element | None:
         return None
     rest = run.makeelement(run.tag, run.attrib)
     rest.extend(deepcopy(properties) for properties in run.iterchildren(RPR))
+    for revision in rest.iter(W + "rPrChange"):
+        revision.set(_ID, _free_id(run))
     if text[offset:]:
         rest.append(second := run.makeelement(_T))
         set_text(second, text[offset:])
@@ -30,6 +32,11 @@ def split_run(piece: Element, offset: int) -> Element | None:
     rest.extend(moved)
     run.addnext(rest)
     return rest
+
+
+def _free_id(element: Element) -> str:
+    taken = (other.get(_ID, "") for other in element.getroottree().iter(W + "*"))
+    return str(max((int(number) for number in taken if number.isdecimal()), default=0) + 1)
 
 
 def split_after(paragraph: Element, visible: int) -> bool:

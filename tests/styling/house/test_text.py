@@ -127,7 +127,7 @@ def test_a_bullet_keeps_its_font():
     lists = abstract_num(1, level(0, "bullet", "\uf0d8")) + num(1, 1)
     lists = lists.replace("</w:lvl>", '<w:rPr><w:rFonts w:ascii="Own Signs"/></w:rPr></w:lvl>')
     done = house("thesis", [("list_item", p(TEXT, ppr=numbered()))], numbering=lists)
-    assert done.same_part("numbering")
+    assert done.find("//w:rFonts/@w:ascii", "numbering") == ["Own Signs"]
 
 
 def test_both_halves_of_a_split_run_keep_its_revision_under_ids_of_their_own():

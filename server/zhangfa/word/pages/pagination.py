@@ -19,7 +19,7 @@ _PARITIES = {"oddPage": 1, "evenPage": 0}
 class Pagination(NamedTuple):
     pages: list[int]
     """By source index, counted from 1."""
-    count: int
+    last: int
     noted: bool
     """Whether Word noted where pages ran over. Without that, only explicit breaks are counted."""
 

@@ -52,7 +52,7 @@ def add_fields(
 ) -> None:
     by_paragraph: dict[int, list[NewBookmark | NewField]] = defaultdict(list)
     # Bookmarks come first, so that they close round the fields.
-    for new in (*bookmarks, *fields):
+    for new in list[NewBookmark | NewField]([*bookmarks, *fields]):
         by_paragraph[new.paragraph].append(new)
     ids = _free_ids(package)
     for index, additions in by_paragraph.items():

@@ -61,6 +61,17 @@ def test_the_text_says_what_and_where():
     ]
 
 
+def test_the_text_gives_a_role_one_entry_and_the_page_comes_after_it():
+    Path("house.yaml").write_text(HOUSE + "page: {top: 1cm, bottom: 1cm, left: 1cm, right: 1cm}", "utf-8")
+    Path("in/wrong.docx").write_bytes(document(font("等线") + '<w:sz w:val="28"/>'))
+    _, _, body, place, page, hint = run("in/wrong.docx", "--html", "page.html").output.splitlines()[:6]
+    assert body == "    Body text: Chinese font 等线 → 宋体; size 四号 (14pt) → 小四 (12pt)"
+    assert "¶0" in place and "--all" in hint
+    assert page.startswith("    Page: top margin") and page.endswith("; 1 more")
+    assert Path("page.html").read_text("utf-8").count('<th scope="row">') == 2
+    assert run("in/wrong.docx", "--all").output.count("required: ") == 6
+
+
 def test_without_a_template_it_says_which_it_took():
     record = json.loads(run("in/right.docx", "--json", template=()).stdout)
     assert record["template"] in (record["type"], "paper")

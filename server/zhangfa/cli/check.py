@@ -1,6 +1,6 @@
 """`zhangfa check`: where each document departs from a template."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,18 +16,17 @@ from zhangfa.cli import console
 from zhangfa.cli.archive import Copies, archive_options, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.findings import check_lines
 from zhangfa.cli.options import leave_pages_option, template_option
 from zhangfa.cli.summary import Row
 from zhangfa.messages import Language, Notice, Refusal
 from zhangfa.styling.check import summary
-from zhangfa.styling.check.findings import Checked, Finding, Place
+from zhangfa.styling.check.findings import Checked
 
 if TYPE_CHECKING:
     from zhangfa.templates.schema import Template
 
 DEVIATIONS = 1
-_MOST_FINDINGS = 12
-_MOST_INDEXES = 4
 
 
 @click.command(
@@ -89,7 +88,7 @@ def command(
         if as_json:
             console.show_json({"file": str(file), **checked.to_json(language()), **written})
         else:
-            lines = [*_lines(file, checked, in_full), *(f"  → {path}" for path in written.values())]
+            lines = [*check_lines(file, checked, in_full), *(f"  → {path}" for path in written.values())]
             console.show("\n".join(lines))
         return _row(checked)
 
@@ -143,45 +142,6 @@ class _Pages:
 
         page = report_html(checked, console.printable(file.name), language())
         return self._destinations.write(self._inputs.get(file, Input(file)), page.encode())
-
-
-def _lines(file: Path, checked: Checked, in_full: bool) -> Iterator[str]:
-    label, tally = (
-        summary.template_label(checked.template, language()),
-        summary.tally(checked.findings, language()),
-    )
-    yield say(f"{file}: {tally}. Template: {label}", f"{file}：{tally}。模板：{label}")
-    for wording in dict.fromkeys(notice.wording for notice in checked.notices):
-        yield say("  Note: ", "  注意：") + wording.say(language())
-    for heading, findings in summary.sections(checked):
-        yield f"  {heading.say(language())}" + say(":", "：")
-        of_pages = sum(finding.rule.code == "page" for finding in findings)  # they come first
-        shown = findings if in_full else findings[: of_pages + _MOST_FINDINGS]
-        for finding in shown:
-            yield f"    {finding.message(language())}"
-            yield from (f"        {line}" for line in _places(finding, in_full))
-        if more := len(findings) - len(shown):
-            yield say(f"    … and {more} more; --all lists them", f"    ……另有 {more} 类，用 --all 查看")
-
-
-def _places(finding: Finding, in_full: bool) -> Iterator[str]:
-    places = [place for place in finding.places if place.paragraph is not None]
-    if in_full:
-        for place in places:
-            yield _place(place) + (
-                "" if place.found == finding.found else f"  [{place.found.say(language())}]"
-            )
-    elif places and (finding.rule.code != "page" or places[-1].paragraph):
-        first, *others = places
-        indexes = [f"¶{place.paragraph}" for place in others[:_MOST_INDEXES]]
-        if len(others) > _MOST_INDEXES:
-            indexes.append(say(f"… ({len(places)} in all)", f"…（共 {len(places)} 处）"))
-        yield _place(first) + (say("; also ", "；另见 ") + " ".join(indexes) if others else "")
-
-
-def _place(place: Place) -> str:
-    under = say(f" (under {place.under})", f"（位于：{place.under}）") if place.under else ""
-    return f"¶{place.paragraph} {place.excerpt}".rstrip() + under
 
 
 def _row(checked: Checked) -> Row:

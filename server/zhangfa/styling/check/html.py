@@ -20,6 +20,7 @@ def report_html(checked: Checked, name: str, language: Language) -> str:
         name=name,
         language=language,
         summary=summary,
+        sections=summary.sections(checked),
         say=lambda en, zh: Wording(en, zh).say(language),
         in_view=_PLACES_IN_VIEW,
         most=_MOST_PLACES,

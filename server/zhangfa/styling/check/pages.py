@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from zhangfa.messages import Wording
 from zhangfa.styling.check.findings import UNSAID, Deviation, Rule
+from zhangfa.styling.check.wording import PAGE, subject_of
 from zhangfa.styling.pages.plan import PagePlan
 
-_PAGE = Wording("Page", "页面")
 _PROPERTIES = {
     "paper": Wording("paper size", "纸张大小"),
     "top": Wording("top margin", "上边距"),
@@ -26,11 +26,10 @@ _UNMENDED = frozenset({"no_text_area", "page_number_kept", "page_count_kept"})
 
 def page_deviations(plan: PagePlan) -> Iterator[Deviation]:
     for change in plan.changes:
-        what = _PROPERTIES[change.property]
-        subject = Wording(f"{_PAGE.en}, {what.en}", f"{_PAGE.zh} · {what.zh}")
+        subject = subject_of(PAGE, _PROPERTIES[change.property])
         yield Deviation(
             Rule("page", subject, change.new, True, None, change.property), change.paragraph, change.old
         )
     for notice in plan.notices:
         if notice.code in _UNMENDED:
-            yield Deviation(Rule(notice.code, _PAGE, UNSAID, False), notice.paragraph, notice.wording)
+            yield Deviation(Rule(notice.code, PAGE, UNSAID, False), notice.paragraph, notice.wording)

@@ -3,27 +3,28 @@
 from collections.abc import Sequence
 
 from zhangfa.messages import Language, Wording
-from zhangfa.styling.check.findings import Checked, Finding
+from zhangfa.styling.check.findings import Checked
+from zhangfa.styling.check.topics import Topic, topics
 from zhangfa.templates import BUILT_IN, KEEP
 
 BY_HAND = Wording("To mend by hand", "需要手工修改")
 BY_FORMATTING = Wording("Formatting mends these", "排版即可修正")
 
 
-def sections(checked: Checked) -> list[tuple[Wording, list[Finding]]]:
+def sections(checked: Checked) -> list[tuple[Wording, list[Topic]]]:
     """Those that have findings, in the order of the weightiest of each."""
-    found: dict[Wording, list[Finding]] = {}
-    for finding in checked.findings:
-        found.setdefault(BY_FORMATTING if finding.rule.mendable else BY_HAND, []).append(finding)
+    found: dict[Wording, list[Topic]] = {}
+    for topic in topics(checked.findings):
+        found.setdefault(BY_FORMATTING if topic.mendable else BY_HAND, []).append(topic)
     return list(found.items())
 
 
-def tally(findings: Sequence[Finding], language: Language) -> str:
-    kinds, places = len(findings), sum(len(finding.places) for finding in findings)
-    if not kinds:
+def tally(found: Sequence[Topic], language: Language) -> str:
+    groups, places = len(found), sum(len(one.places) for topic in found for one in topic.findings)
+    if not groups:
         return Wording("no deviations", "未发现问题").say(language)
-    en = f"{places} deviation{'s' * (places > 1)} of {kinds} kind{'s' * (kinds > 1)}"
-    return Wording(en, f"{kinds} 类问题，共 {places} 处").say(language)
+    en = f"{places} deviation{'s' * (places > 1)} in {groups} group{'s' * (groups > 1)}"
+    return Wording(en, f"{groups} 组问题，共 {places} 处").say(language)
 
 
 def template_label(name: str, language: Language) -> str:

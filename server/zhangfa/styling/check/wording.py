@@ -9,6 +9,7 @@ from zhangfa.messages import Language, Wording
 from zhangfa.styling.plan import Value
 from zhangfa.templates import values
 
+PAGE = Wording("Page", "页面")
 PROPERTIES = {
     "chinese_font": Wording("Chinese font", "中文字体"),
     "latin_font": Wording("Latin font", "西文字体"),
@@ -31,9 +32,19 @@ PROPERTIES = {
 
 
 def subject(role: Role, name: str, *, of_lead: bool = False) -> Wording:
-    lead = Wording(", lead-in", "段首标题的") if of_lead else Wording("", "")
+    lead = Wording("lead-in, ", "段首标题的") if of_lead else Wording("", "")
     what = PROPERTIES[name]
-    return Wording(f"{role.label.en}{lead.en}, {what.en}", f"{role.label.zh} · {lead.zh}{what.zh}")
+    return subject_of(role.label, Wording(lead.en + what.en, lead.zh + what.zh))
+
+
+def subject_of(thing: Wording, aspect: Wording) -> Wording:
+    return Wording(f"{thing.en}, {aspect.en}", f"{thing.zh} · {aspect.zh}")
+
+
+def aspect_of(whole: Wording, thing: Wording) -> Wording:
+    """What is left of a subject under a heading that names the thing."""
+    opening = subject_of(thing, Wording("", ""))
+    return Wording(whole.en.removeprefix(opening.en), whole.zh.removeprefix(opening.zh))
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,49 @@
+"""Findings as a person takes them in: all that formatting would mend in one role, or in the page, together."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from zhangfa.document import Role
+from zhangfa.messages import Language, Wording
+from zhangfa.styling.check.findings import UNSAID, Finding, Place, Rule
+from zhangfa.styling.check.wording import PAGE, aspect_of
+
+
+class Topic(NamedTuple):
+    title: Wording
+    findings: tuple[Finding, ...]
+    """The weightiest first. What has to be mended by hand stands alone."""
+
+    @property
+    def mendable(self) -> bool:
+        return self.findings[0].rule.mendable
+
+    @property
+    def is_page(self) -> bool:
+        return self.findings[0].rule.code == "page"
+
+    @property
+    def places(self) -> list[Place]:
+        """One for each paragraph."""
+        if len(self.findings) == 1:
+            return list(self.findings[0].places)
+        places = {place.paragraph: place for one in reversed(self.findings) for place in one.places}
+        return sorted((p._replace(found=UNSAID) for p in places.values()), key=lambda p: p.paragraph or 0)
+
+    def aspect(self, finding: Finding, language: Language) -> str:
+        return aspect_of(finding.rule.subject, self.title).say(language)
+
+
+def topics(findings: Iterable[Finding]) -> list[Topic]:
+    """In the order of the weightiest of each, but the text before the page that it stands on."""
+    groups: dict[Role | Rule | None, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(finding.rule.role if finding.rule.mendable else finding.rule, []).append(finding)
+    found = (Topic(_title(members[0].rule), tuple(members)) for members in groups.values())
+    return sorted(found, key=lambda topic: topic.is_page)
+
+
+def _title(rule: Rule) -> Wording:
+    if not rule.mendable:
+        return rule.subject
+    return rule.role.label if rule.role else PAGE

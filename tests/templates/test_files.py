@@ -114,8 +114,7 @@ _LOOKS = st.builds(
     .filter(lambda f: f == " ".join(f.split()))
     .map(lambda f: (f,)),
     size=st.integers(2, 144).map(lambda half: half / 2),
-    first_line_indent=_POINTS.map(Length)
-    | st.builds(Length, st.sampled_from([-2.0, 0.25]), st.just("char")),
+    first_line_indent=_POINTS.map(Length) | st.builds(Length, st.sampled_from([-2.0, 0.25]), st.just("char")),
     line_spacing=st.builds(
         LineSpacing,
         _POINTS.map(lambda n: n + 1).map(lambda n: round(n, 2)),
@@ -140,3 +139,33 @@ def test_a_damaged_file_is_read_or_refused(start, length, junk):
         assert read_template((text[:start] + junk + text[start + length :]).encode()).version == 1
     except Refusal as refusal:
         assert refusal.code == "bad_template"
+
+
+def on_thesis(lines):
+    return read_template(f"版本：1\n基于：thesis\n{lines}".encode())
+
+
+def test_keep_leaves_out_a_whole_group_of_the_base():
+    template = on_thesis("页面: 不变\n页码: 不变\n必备: 无\n角色:\n  toc: keep\n  heading_1:\n    变体: 无")
+    assert (template.page, template.page_numbers, template.required) == (Template().page, None, ())
+    assert template.roles[Role.TOC] == RoleLook()
+    assert template.roles[Role.HEADING_1].variants == ()
+
+
+@pytest.mark.parametrize("lines", ["角色:", "页面:", "角色:\n  正文:"])
+def test_a_group_whose_lines_were_deleted_changes_nothing(lines):
+    assert on_thesis(lines) == on_thesis("")
+
+
+def test_chinese_punctuation_does_in_braces_and_lists_too():
+    variant = "    变体：\n    -条件：{序号：一、}\n      段首标题：{中文字体：楷体，加粗：是}"
+    (read,) = on_thesis(f"角色：\n  列项：\n{variant}").roles[Role.LIST_ITEM].variants
+    assert (read.when.marker, read.lead.chinese_font, read.lead.bold) == (("一、",), ("楷体",), True)
+    assert on_thesis("页码:\n  样式: - 1 -  # 半角").page_numbers.text == "- 1 -"
+
+
+def test_a_wrong_key_is_quoted_as_written_with_one_that_fits_there():
+    with pytest.raises(Refusal, match=r"no setting 字体 here .did you mean .文字体"):
+        body_look("字体: 宋体")
+    with pytest.raises(Refusal, match="based_on must be"):
+        read_template(b"version: 1\nbased_on: [thesis]")

@@ -44,10 +44,14 @@ def reading(read: Callable[[str], object]) -> PlainValidator:
     return PlainValidator(validate)
 
 
-OR_KEEP = BeforeValidator(
-    lambda given: None if isinstance(given, str) and values.squeezed(given) in AS_IT_IS else given
-)
+def _is_keep(given: object) -> bool:
+    return isinstance(given, str) and values.squeezed(given) in AS_IT_IS
+
+
+OR_KEEP = BeforeValidator(lambda given: None if _is_keep(given) else given)
 """For a group of settings, which `keep` leaves out as a whole."""
+OR_EMPTY = BeforeValidator(lambda given: {} if _is_keep(given) else given)
+"""For a group that is always there, and which `keep` empties."""
 
 
 def saying(say: Callable[[T, Language], str]) -> PlainSerializer:

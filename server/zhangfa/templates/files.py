@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 import yaml
 from charset_normalizer import from_bytes
@@ -16,21 +17,25 @@ from zhangfa.templates.conditions import When
 from zhangfa.templates.fields import AS_IT_IS, read_role
 from zhangfa.templates.page import Impossible, Page, PageNumbers
 from zhangfa.templates.schema import VERSION, LeadLook, RoleLook, Rule, Template, Variant
+from zhangfa.templates.typed import as_yaml
 from zhangfa.templates.values import Unreadable, squeezed
 
 LARGEST_FILE = 256 * 1024
 _DEEPEST = 8
+_NOTHING = ("", "none", "无", *AS_IT_IS)
 _RECORDS = (Template, Page, PageNumbers, RoleLook, Variant, When, LeadLook, Rule)
 _TITLES = [(name, field.title or name) for record in _RECORDS for name, field in record.model_fields.items()]
 _KEYS = {title: name for name, title in _TITLES} | {"基于": "based_on", "colour": "color"}
 _SECTIONS = {"page": Page, "page_numbers": PageNumbers, "when": When, "lead": LeadLook, "variants": Variant}
 _SECTIONS |= {"rule_above": Rule, "rule_below": Rule}
-# A Chinese keyboard gives a full-width colon and no space after it.
-_TYPED_KEY = re.compile(r"^([ -]*+(?:custom:)?+\w++(?: \w++)*+) *[:：] *", re.MULTILINE)
-_HASH_COLOR = re.compile(r"(?<=: )#(?=[0-9A-Fa-f]{6}\b)")
 
 _Path = tuple[str | int, ...]
 _Tree = str | list["_Tree"] | dict[str, "_Tree"]
+
+
+class _Key(NamedTuple):
+    line: int
+    written: str = ""
 
 
 def built_in_text(name: str) -> str:
@@ -46,14 +51,16 @@ def read_template(data: bytes) -> Template:
     if len(data) > LARGEST_FILE:
         raise _fault(None, "it is larger than 256 KB", "文件超过 256 KB")
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=1.0).best()
-    lines: dict[_Path, int] = {}
+    lines: dict[_Path, _Key] = {}
     tree = _parse(str(text or ""), lines)
-    _check_version(tree.get("version"), lines.get(("version",)))
+    _check_version(tree.get("version"), _line_of(("version",), lines))
     if (base := tree.pop("based_on", None)) is not None:
-        if base not in BUILT_IN:
+        if not isinstance(base, str) or base not in BUILT_IN:
             names = ", ".join(BUILT_IN)
-            raise _fault(lines["based_on",], f"based_on must be one of {names}", f"“基于”应为 {names} 之一")
-        tree = _merged(_parse(built_in_text(str(base)), {}) | {"name": ""}, tree)
+            raise _fault(
+                lines["based_on",].line, f"based_on must be one of {names}", f"“基于”应为 {names} 之一"
+            )
+        tree = _merged(_parse(built_in_text(base), {}) | {"name": ""}, tree)
     try:
         template = Template.model_validate(tree)
     except ValidationError as error:
@@ -61,7 +68,7 @@ def read_template(data: bytes) -> Template:
     for role, entry in template.roles.items():
         if list(template.lineage(entry))[-1].like:
             raise _fault(
-                lines.get(("roles", role.value, "like")),
+                _line_of(("roles", role.value, "like"), lines),
                 "`like` must lead to another role that the template names, and not in a circle",
                 "“同”必须指向模板中列出的其他角色，且不能循环",
             )
@@ -97,9 +104,8 @@ def _worded(tree: object, record: type, language: Language) -> object:
     return worded
 
 
-def _parse(text: str, lines: dict[_Path, int]) -> dict[str, _Tree]:
-    text = "\n".join(text.replace("\u3000", "  ").replace("\xa0", " ").expandtabs(2).splitlines())
-    text = _HASH_COLOR.sub("", _TYPED_KEY.sub(r"\1: ", text))
+def _parse(text: str, lines: dict[_Path, _Key]) -> dict[str, _Tree]:
+    text = as_yaml(text)
     try:
         _refuse_excess(text)
         root = yaml.compose(text, yaml.BaseLoader)
@@ -130,12 +136,12 @@ def _refuse_excess(text: str) -> None:
             raise _fault(line, "it is nested too deeply", "嵌套层数过多")
 
 
-def _tree(node: yaml.Node, path: _Path, lines: dict[_Path, int]) -> _Tree:
-    lines.setdefault(path, node.start_mark.line + 1)
+def _tree(node: yaml.Node, path: _Path, lines: dict[_Path, _Key]) -> _Tree:
+    lines.setdefault(path, _Key(node.start_mark.line + 1))
     if isinstance(node, yaml.SequenceNode):
         return [_tree(item, (*path, at), lines) for at, item in enumerate(node.value)]
     if not isinstance(node, yaml.MappingNode):
-        return _list_of(node.value) if path == ("required",) else str(node.value).strip("“”")
+        return _scalar(str(node.value).strip("“”"), path)
     tree: dict[str, _Tree] = {}
     for key_node, value in node.value:
         line, written = key_node.start_mark.line + 1, str(key_node.value)[:80]
@@ -145,9 +151,22 @@ def _tree(node: yaml.Node, path: _Path, lines: dict[_Path, int]) -> _Tree:
             raise _wrong_value(line, written, wanted) from None
         if key in tree:
             raise _fault(line, f"{written} is given twice", f"“{written}”出现了两次")
-        lines[*path, key] = line
+        lines[*path, key] = _Key(line, written)
         tree[key] = _tree(value, (*path, key), lines)
     return tree
+
+
+def _scalar(text: str, path: _Path) -> _Tree:
+    """Also where a list or group belongs: people delete all its lines, or say that they want none of it."""
+    if path in (("required",), ("roles", *path[1:2], "variants")) and squeezed(text) in _NOTHING:
+        return []
+    if path == ("required",):
+        return _list_of(text)
+    return {} if not text and _is_group(path) else text
+
+
+def _is_group(path: _Path) -> bool:
+    return path in (("page",), ("roles",), ("roles", *path[1:2]))
 
 
 def _list_of(text: str) -> _Tree:
@@ -173,17 +192,17 @@ def _check_version(version: _Tree | None, line: int | None) -> None:
         )
 
 
-def _explained(error: ValidationError, lines: Mapping[_Path, int]) -> Refusal:
+def _explained(error: ValidationError, lines: Mapping[_Path, _Key]) -> Refusal:
     fault = error.errors()[0]
     path = fault["loc"]
-    line = next((lines[path[:end]] for end in range(len(path), 0, -1) if path[:end] in lines), None)
-    key = str(path[-1]) if path else ""
+    line = _line_of(path, lines)
+    key = (path in lines and lines[path].written) or (str(path[-1]) if path else "")
     if isinstance(cause := fault.get("ctx", {}).get("error"), Unreadable):
         return _wrong_value(line, str(fault["input"])[:80], cause)
     if isinstance(cause, Impossible):
         return _fault(line, *cause.wording)
     if fault["type"] == "extra_forbidden":
-        near = difflib.get_close_matches(key, {*_KEYS, *_KEYS.values()} - {key}, 1, 0.5)
+        near = difflib.get_close_matches(key, _keys_beside(path), 1, 0.5)
         hint = (
             Wording(f" (did you mean {near[0]}?)", f"（是否想写“{near[0]}”？）") if near else Wording("", "")
         )
@@ -191,6 +210,19 @@ def _explained(error: ValidationError, lines: Mapping[_Path, int]) -> Refusal:
     if fault["type"] == "missing":
         return _fault(line, "a variant needs `when`", "变体需要写明“条件”")
     return _fault(line, f"{key}: {fault['msg']}", f"“{key}”的写法不对，请对照内置模板")
+
+
+def _line_of(path: _Path, lines: Mapping[_Path, _Key]) -> int | None:
+    return next((lines[path[:end]].line for end in range(len(path), 0, -1) if path[:end] in lines), None)
+
+
+def _keys_beside(path: _Path) -> list[str]:
+    """Those that would do in its place, in both languages."""
+    section = next((key for key in reversed(path[:-1]) if key in _SECTIONS), None)
+    record = _SECTIONS[str(section)] if section else RoleLook if path[1:] else Template
+    fields = record.model_fields  # type: ignore[attr-defined]
+    names = [key for name, field in fields.items() for key in (name, field.title)]
+    return [*names, "based_on", "基于"] if record is Template else names
 
 
 def _wrong_value(line: int | None, written: str, wanted: Unreadable) -> Refusal:

@@ -9,6 +9,7 @@ from pydantic import Field
 from zhangfa.document import HEADINGS, Role
 from zhangfa.templates.conditions import Situation, When
 from zhangfa.templates.fields import (
+    OR_EMPTY,
     OR_KEEP,
     Align,
     Color,
@@ -119,9 +120,9 @@ class RoleLook(Look):
 class Template(Record):
     version: int = Field(default=VERSION, title="版本")
     name: str = Field(default="", title="名称", max_length=200)
-    page: Page = Field(default=Page(), title="页面")
-    page_numbers: PageNumbers | None = Field(default=None, title="页码")
-    roles: dict[RoleName, RoleLook] = Field(default={}, title="角色")
+    page: Annotated[Page, OR_EMPTY] = Field(default=Page(), title="页面")
+    page_numbers: Annotated[PageNumbers | None, OR_KEEP] = Field(default=None, title="页码")
+    roles: dict[RoleName, Annotated[RoleLook, OR_EMPTY]] = Field(default={}, title="角色")
     required: tuple[RoleName, ...] = Field(default=(), title="必备")
     """`check` reports a document that lacks one of these."""
 

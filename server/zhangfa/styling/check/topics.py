@@ -1,4 +1,4 @@
-"""Findings as a person takes them in: all that formatting would mend in one role, or in the page, together."""
+"""Findings as a person takes them in: all that formatting mends in one role, or in the page, together."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -186,6 +186,14 @@ def test_a_sample_gives_back_the_page_and_numbers_that_it_was_set_in():
     )
 
 
+def test_a_sample_with_a_character_grid_conforms_to_its_own_page():
+    sample = docx(TEXT + sect(A4, margins(), GRID))
+    own = read_template(write_template(Template(page=page_of(open_package(sample))[0]), "zh").encode())
+    assert formatted(sample, own).report.page_changes == ()
+    other = formatted(docx(TEXT + sect(A4, margins(), GRID.replace("312", "400"))), own)
+    assert GRID in main_xml(other.data)
+
+
 def test_a_sample_gives_away_no_words_of_its_footer():
     source = docx(TEXT + sect(refer("footer", 1), A4), footers=[p("机密报告 ", NUMBER)])
     assert page_of(open_package(source))[1] is None

@@ -25,7 +25,11 @@ from zhangfa.word.editing import apply_plan, save, source_facts
 
 _PAPER = ("paper", "width", "height")
 # A count of lines gives the right pitch only on a page of the right height.
-_GOES_WITH = {"paper": _PAPER, "line_grid": ("line_grid", "top", "bottom", *_PAPER), "page_numbers": ()}
+_GOES_WITH = {
+    "paper": _PAPER,
+    "line_grid": ("line_grid", "character_grid", "top", "bottom", *_PAPER),
+    "page_numbers": (),
+}
 
 
 @dataclass(frozen=True)

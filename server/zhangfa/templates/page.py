@@ -77,6 +77,12 @@ def _read_grid(text: str) -> Length:
     raise wanted
 
 
+def _read_no(text: str) -> bool:
+    return values.read_choice(
+        text, {False: ("no", "none", "否", "无")}, values.Unreadable("no or keep", "“否”或“不变”")
+    )
+
+
 def _read_number(text: str) -> str:
     """Word's gallery writes 第X页 共Y页."""
     text = re.sub(r"(?<![A-Za-z])[XY](?![A-Za-z])", lambda one: "1" if one[0] == "X" else "N", text)
@@ -128,6 +134,10 @@ class Page(Record):
         default=None, title="行网格"
     )
     """Lines to a page, or the pitch of a line, or 0 for no grid."""
+    character_grid: Annotated[bool | None, reading(_read_no), saying(values.say_switch)] = Field(
+        default=False, title="字符网格"
+    )
+    """A line grid takes its place, unless it is kept."""
 
     @model_validator(mode="wrap")
     @classmethod

@@ -13,7 +13,9 @@ def page_from(setup: PageSetup, mirrored: bool) -> Page:
     name = paper_name(upright.width, upright.height)
     paper = {"paper": name} if name else {"width": upright.width, "height": upright.height}
     margins = {name: getattr(upright, name) for name in LENGTHS}
-    grid = {"line_grid": f"{setup.line_pitch}pt"}
+    grid = {"line_grid": f"{setup.line_pitch}pt"} | (
+        {"character_grid": "keep"} if setup.character_grid else {}
+    )
     try:
         return Page.model_validate(paper | margins | {"mirror_margins": mirrored} | grid)
     except ValidationError:  # a label, or a damaged file

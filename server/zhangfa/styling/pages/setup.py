@@ -23,7 +23,8 @@ def set_up(old: PageSetup, page: Page) -> PageSetup:
     if page.line_grid is None:
         return new
     pitch = _pitch(page.line_grid, upright if old.landscape else new, old.line_pitch)
-    return new._replace(line_pitch=pitch, character_grid=False)
+    is_kept = page.character_grid is None and old.character_grid and bool(pitch)
+    return new._replace(line_pitch=pitch, character_grid=is_kept)
 
 
 def on_new_paper(old: PageSetup, page: Page) -> PageSetup:

@@ -30,7 +30,7 @@ def write_setups(package: Package, setups: Mapping[int, PageSetup]) -> None:
         _write_paper(child_of(properties[at], "pgSz"), old, new)
         _write_margins(child_of(properties[at], "pgMar"), old, new)
         if (old.line_pitch, old.character_grid) != (new.line_pitch, new.character_grid):
-            _write_grid(child_of(properties[at], "docGrid"), new.line_pitch)
+            _write_grid(child_of(properties[at], "docGrid"), new)
         if old.text_width > 0:
             scale_lengths(own_columns(properties[at]), ("w", "space"), new.text_width / old.text_width)
 
@@ -78,7 +78,10 @@ def _write_margins(margins: Element, old: PageSetup, new: PageSetup) -> None:
             margins.set(W + name, twips(sign * getattr(new, name)))
 
 
-def _write_grid(grid: Element, pitch: float) -> None:
-    grid.attrib.clear()
-    if pitch:
-        grid.attrib.update({W + "type": "lines", W + "linePitch": twips(pitch)})
+def _write_grid(grid: Element, page: PageSetup) -> None:
+    if not page.character_grid:
+        grid.attrib.clear()
+    if page.line_pitch:
+        grid.attrib.update(
+            {W + "type": grid.get(W + "type", "lines"), W + "linePitch": twips(page.line_pitch)}
+        )

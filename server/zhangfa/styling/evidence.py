@@ -21,8 +21,9 @@ def in_role_styles(document: Document) -> bool:
     with_content = [p for p in with_content if p.index not in document.left_alone]
     styled = [p for p in with_content if _has_role_style(p)]
     used = {p.style for p in styled}
-    if not used:
-        return False
+    if not used:  # under a template, a form that is one table has role styles in its cells alone
+        names = {p.style for p in with_content}
+        return all(map(meaning_of, names)) and any(map(is_coined, names))
     if any(map(is_coined, used)):
         return len(used) > 1 or not _has_catch_all(styled)
     if _has_catch_all(styled):
@@ -46,7 +47,9 @@ def in_flow(paragraph: Paragraph) -> bool:
 
 def _has_role_style(paragraph: Paragraph) -> bool:
     meaning = meaning_of(paragraph.style)
-    return meaning is not None and (paragraph.cell is None or meaning.role in STYLED_IN_CELLS)
+    if meaning is None:
+        return False
+    return paragraph.cell is None or meaning.role in STYLED_IN_CELLS or is_coined(paragraph.style)
 
 
 def _is_prose(style: str) -> bool:

@@ -134,3 +134,13 @@ def test_both_halves_of_a_split_run_keep_its_revision_under_ids_of_their_own():
     revised = '<w:rPrChange w:id="7" w:author="A"><w:rPr/></w:rPrChange>'
     done = house("official", [("clause", p(r(f"第一条 {TEXT}", revised)))])
     assert done.find("//w:rPrChange/@w:id") == ["7", "8"]
+
+
+def test_deleted_text_keeps_its_emphasis():
+    deleted = '<w:del w:id="1" w:author="A"><w:r><w:rPr><w:i/></w:rPr><w:delText>Q</w:delText></w:r></w:del>'
+    assert len(house("paper", [("body", p(r(TEXT), deleted))]).find("//w:del//w:i")) == 1
+
+
+def test_a_form_with_nothing_outside_its_cells_keeps_its_roles():
+    done = house("paper", [("form_label cover_text", table([p("姓名"), p("某某")]))])
+    assert done.styles() == ["表单项（封面）", "封面信息（封面）"]

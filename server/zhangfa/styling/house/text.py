@@ -56,14 +56,14 @@ def set_text(draft: Draft, look: Look, lead_length: int, usual: Set[Trait], widt
     if "chinese_font" in wanted and SHARED_PUNCTUATION.search(text) and HAN.search(text):
         details.append(Imposed("chinese_punctuation", True))
     imposed = [
-        Imposed(name, value, spared=_spared(name, rest, draft.role))
+        Imposed(name, value, spared=_spared(name, value, rest, draft.role))
         for name, value in wanted.items()
         if name not in EMPHASIS or _may_level(draft, name, value, usual)
     ]
     draft.imposed += (*imposed, *details)
     draft.text_changes += _changes(rest, imposed)
     if draft.text and rest:
-        draft.text = _after(dominant_format(rest), imposed)
+        draft.text = dominant_format([Run(words, _after(own, imposed)) for words, own in rest])
     if not lead or draft.text is None:
         return {}
     own = _lead_values(lead, look.lead, wanted)
@@ -111,7 +111,9 @@ def _may_level(draft: Draft, name: str, value: Value, usual: Set[Trait]) -> bool
     found = {getattr(look, name) for text, look in draft.source.runs if text.strip()}
     if name == "color" and (_WHITE in found or draft.source.format.shaded):
         return False
-    if found <= {value} or (value and draft.role not in _OWN_EMPHASIS and len(found) == 1):
+    if found <= {value}:
+        return False  # nothing to do, and deleted or unread text may have a contrast of its own
+    if value and draft.role not in _OWN_EMPHASIS and len(found) == 1:
         return True
     if len(found) > 1:
         # Half a bold heading is a slip, and black is as good as automatic.
@@ -121,7 +123,7 @@ def _may_level(draft: Draft, name: str, value: Value, usual: Set[Trait]) -> bool
     return is_plain or draft.role not in _OWN_EMPHASIS or (draft.role, name, own) in usual
 
 
-def _spared(name: str, runs: Sequence[Run], role: Role) -> frozenset[Value]:
+def _spared(name: str, wanted: Value, runs: Sequence[Run], role: Role) -> frozenset[Value]:
     if name == "size":
         return frozenset(look.size for _, look in runs if look.size < _SMALLEST_LEGIBLE)
     if name not in SHOWN_IN:
@@ -130,7 +132,9 @@ def _spared(name: str, runs: Sequence[Run], role: Role) -> frozenset[Value]:
     shares: Counter[str] = Counter()
     for text, look in runs if role in PROSE and len(runs) > 1 else ():
         shares[getattr(look, name)] += len(SHOWN_IN[name].findall(text))
-    marked = {font: count for font, count in shares.items() if count and contrast.search(font)}
+    marked = {
+        font: count for font, count in shares.items() if count and font != wanted and contrast.search(font)
+    }
     return _special(name, runs) | frozenset(marked if 2 * sum(marked.values()) < shares.total() else ())
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.validation import new_errors
-from tests.docx_builder import docx, p, picture, table, unzipped
+from tests.docx_builder import docx, p, picture, table, text_box, unzipped
 from tests.pages.paging import (
     A4,
     CENTERED,
@@ -23,11 +23,12 @@ from tests.pages.paging import (
 from zhangfa.api.pages import page_of
 from zhangfa.document import PageSetup, Role
 from zhangfa.messages import Refusal
+from zhangfa.styling.pages.covers import by_section, section_kinds
 from zhangfa.styling.pages.setup import on_new_paper, set_up
 from zhangfa.templates import BUILT_IN
 from zhangfa.templates.files import built_in, read_template, write_template
 from zhangfa.templates.schema import Template
-from zhangfa.word import open_package
+from zhangfa.word import open_package, read_document
 from zhangfa.word.flat_opc import flatten
 from zhangfa.word.pages.extents import read_extents
 
@@ -138,6 +139,18 @@ def test_a_laid_out_cover_keeps_its_text_area_and_grid_on_the_new_paper():
     assert (new.width, new.text_width, new.text_height) == (595.3, old.text_width, old.text_height)
     assert (new.line_pitch, text.line_pitch) == (15.6, 28.95)
     assert [one["odd"] for one in shown(result.data)] == ["", "— 1 — | @right"]
+
+
+@pytest.mark.parametrize("guess", [Role.COVER_TITLE, Role.HEADING_1, Role.BODY])
+def test_a_cover_is_one_whatever_its_boxes_and_bare_shapes_are_taken_for(guess):
+    lines = (
+        p(text_box(p("毕业论文"))) + p(text_box(p())) + p("某某大学") + p("2026年", ppr=sect(A4, margins()))
+    )
+    source = docx(lines + TEXT + sect(A4, margins()))
+    document = read_document(source)
+    typed = ("某某大学", "2026年")
+    roles = {one.index: Role.COVER_TEXT if one.text in typed else guess for one in document.paragraphs}
+    assert section_kinds(by_section(document, sections(source)), roles, set())[0] == "cover"
 
 
 def test_margins_too_wide_for_the_documents_own_paper_are_not_applied():

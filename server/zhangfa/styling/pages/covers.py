@@ -42,12 +42,13 @@ def section_kinds(
 
 
 def _kind(content: Sequence[Paragraph], roles: Mapping[int, Role], *, is_first: bool, is_last: bool) -> Kind:
-    past = (at for at, p in enumerate(content) if in_flow(p) and roles.get(p.index) in _PAST_THE_COVER)
-    opening = content[: next(past, len(content))]
+    # No style pins the role of a bare shape or of text in a frame, and a second run may guess another.
+    pinned = [roles.get(p.index) if in_flow(p) and p.text.strip() else None for p in content]
+    opening = content[: next((at for at, role in enumerate(pinned) if role in _PAST_THE_COVER), len(content))]
+    lines, boxed = set(pinned[: len(opening)]), sum(not in_flow(p) for p in opening)
     is_short = sum(len(p.text) for p in content) <= _LONGEST_COVER
-    has_title = any(roles.get(p.index) is Role.COVER_TITLE for p in opening)
-    # No style pins the roles of text in frames, so a standard's cover is known by the frames themselves.
-    framed = is_first and 2 * sum(not in_flow(p) for p in opening) > len(opening) > 2
+    has_title = Role.COVER_TITLE in lines or (is_first and boxed > 0 and Role.COVER_TEXT in lines)
+    framed = is_first and 2 * boxed > len(opening) > 2
     if not (has_title or framed):
         return "text"
     if len(opening) < len(content) or is_last or not is_short:

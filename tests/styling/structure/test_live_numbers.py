@@ -60,6 +60,12 @@ def test_skipped_and_repeated_numbers_are_kept_and_reported():
     assert faults == [("number_skipped", 1), ("number_repeated", 3)]
 
 
+def test_a_restarted_number_spells_out_its_indent_since_libreoffice_would_drop_the_styles():
+    blocks = lines(*(f"clause 第{number}条 {TEXT}" for number in "一二三五"))
+    result = made_live(blocks, NUMBERS, template="official")
+    assert result.find("//w:p[w:pPr/w:numPr]/w:pPr/w:ind/@w:firstLineChars") == ["200"]
+
+
 def test_people_are_told_that_word_writes_another_zero():
     result = made_live([*lines(f"clause 第一百条 {TEXT}", f"clause 第一百零一条 {TEXT}"), PROSE], NUMBERS)
     assert ("number_spelled_differently", 1) in [(n.code, n.paragraph) for n in result.report.notices]

@@ -49,7 +49,7 @@ class Resolver:
         place = wanted.place or (0, 0)
         direct |= list_properties(place)
         direct |= difference(wanted.settings, self.inherited_layout(style, place, table).settings)
-        if wanted.place is None:
+        if wanted.place is None or inherited.place:
             direct |= spelled_indents(wanted.settings, inherited.settings)
         return direct
 
@@ -77,7 +77,7 @@ def list_properties(place: ListPlace) -> dict[str, str]:
 
 
 def spelled_indents(wanted: Settings, inherited: Settings) -> dict[str, str]:
-    """Where a list begins or is switched off, programs disagree on which indents are inherited."""
+    """Where a list begins, changes or is switched off, programs disagree on which indents are inherited."""
     own, others = (
         {name: found[name] for name in _LIST_INDENTS if name in found} for found in (wanted, inherited)
     )

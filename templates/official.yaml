@@ -60,6 +60,7 @@ roles:
     like: body
     chinese_font: 黑体, 方正黑体_GBK, 方正黑体简体
     latin_font: Times New Roman, 黑体
+    page_break_before: 否
     variants:
       - when: {marker: 第一章}
         alignment: 居中
@@ -86,6 +87,14 @@ roles:
     alignment: 居中
     first_line_indent: 0
     keep_with_next: 是
+  toc:
+    like: body
+    first_line_indent: 0
+    variants:
+      - when: {level: 2}
+        left_indent: 2字符
+      - when: {level: "3, 4, 5"}
+        left_indent: 4字符
 
   # 版头
   recipient:

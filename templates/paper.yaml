@@ -97,6 +97,7 @@ roles:
     space_before: 12磅
     space_after: 6磅
     keep_with_next: 是
+    page_break_before: 否
   heading_2:
     like: heading_1
     size: 小四
@@ -110,6 +111,14 @@ roles:
     variants:
       - when: {under: "abstract, contents"}
         alignment: 居中
+  toc:
+    like: body
+    first_line_indent: 0
+    variants:
+      - when: {level: 2}
+        left_indent: 2字符
+      - when: {level: "3, 4, 5"}
+        left_indent: 4字符
   item_heading:
     like: body
     bold: 不变

@@ -11,7 +11,7 @@ roles:
     alignment: 左对齐
     space_before: 12磅
     space_after: 6磅
-    page_break_before: 不变
+    page_break_before: 否
   heading_2:
     size: 小四
     space_before: 6磅

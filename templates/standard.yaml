@@ -72,6 +72,7 @@ roles:
     space_before: 1行
     space_after: 1行
     keep_with_next: 是
+    page_break_before: 否
   heading_2:
     like: heading_1
     space_before: 0.5行

@@ -140,3 +140,5 @@ class SourceFacts(NamedTuple):
     can_go: Callable[[range], bool] = lambda _blanks: False
     """Whether these blank paragraphs hold nothing."""
     sections: Callable[[], Sequence[Section]] = tuple
+    has_own_break: Callable[[int], bool] = lambda _paragraph: True
+    """Whether a paragraph says itself that it starts a page, and not just its style."""

@@ -1,9 +1,9 @@
 import pytest
 
 from examples.build_draft import LINES
-from tests.docx_builder import equation, p, picture, r, table
+from tests.docx_builder import equation, p, picture, r, style, table
 from tests.styling.house.housing import house
-from tests.styling.keeping import CENTRED, PAGE_BREAK, TEXT, body, size
+from tests.styling.keeping import CENTRED, NORMAL, PAGE_BREAK, TEXT, body, font, size
 from zhangfa.document import Length, LineSpacing
 
 DRAFT_ROLES = """issuer_mark document_number title recipient body heading_1 list_item list_item list_item
@@ -99,6 +99,19 @@ def test_a_chapter_starts_one_new_page():
     assert [done[at].format.page_break_before for at in (0, 2, 5)] == [False, True, False]
 
 
+@pytest.mark.parametrize("template", ["official", "paper", "proposal", "standard"])
+def test_chapters_run_on_where_only_their_old_style_broke_the_page(template):
+    new_page = "<w:pageBreakBefore/>"
+    styles = NORMAL + style("1", "heading 1", ppr=new_page)
+    chapters = [("heading_1", p("一、总则", ppr=f'<w:pStyle w:val="1"/>{own}')) for own in ("", new_page)]
+    done = house(template, [*body(), chapters[0], *body(), chapters[1], *body()], styles=styles)
+    assert [done[at].format.page_break_before for at in (1, 3)] == [False, True]
+    covered = house(
+        template, [("cover_title cover_text", p("方案") + p("某单位")), chapters[0], *body()], styles=styles
+    )
+    assert covered[2].format.page_break_before
+
+
 def test_enters_before_a_new_page_go():
     done = house("thesis", [*body(), p(), p(), p(), p(PAGE_BREAK), *body(), p(), *body()])
     assert done.report.removed_paragraphs == (1, 2, 3)
@@ -136,3 +149,14 @@ def test_heading_styles_are_ready_before_they_are_used():
     done = house("thesis", body())
     assert done.in_style("heading 2", "w:rPr/w:sz/@w:val") == ["28"]
     assert done.in_style("heading 2", "w:pPr/w:outlineLvl/@w:val") == ["1"]
+
+
+def test_a_few_words_stay_emphasised_where_the_templates_own_font_is_an_emphatic_one():
+    line = ("body", p(r(TEXT), r("务必", font("黑体")), r(TEXT)))
+    done = house("roles: {body: {chinese_font: 楷体}}", [line])
+    assert [run.format.chinese_font for run in done[0].runs] == ["楷体", "黑体", "楷体"]
+
+
+def test_a_form_that_is_one_table_keeps_its_roles_on_a_second_run():
+    done = house("thesis", [("form_label form_label", table(["姓名", "专业"]))])
+    assert done[0].style == done[1].style != "Normal"

@@ -9,7 +9,7 @@ from zhangfa.styling.house.placing import Placed
 from zhangfa.styling.house.situations import COVER_ROLES
 from zhangfa.styling.page_breaks import is_plain_blank
 from zhangfa.styling.plan import Imposed, SourceFacts
-from zhangfa.templates.schema import Look
+from zhangfa.templates.schema import Look, Template
 
 # Neighbours in one of these roles are lines of one thing.
 _BLOCKS = frozenset(
@@ -66,6 +66,20 @@ def start_page(one: Placed, previous: Placed | None, above: Above) -> None:
     follows_head = role in _HEADS or (role in COVER_ROLES and above.on_page <= _HEAD_LINES < above.lines)
     if not (follows_head or joins(previous, one) or Mark.PAGE_BREAK in one.draft.source.marks):
         one.draft.impose(Imposed("page_break_before", True))
+
+
+def run_on(one: Placed, previous: Placed | None, template: Template, facts: SourceFacts) -> None:
+    """A new page that only the old style gave, as another template's does, goes with that style's look."""
+    source, entry = one.draft.source, template.entry(one.draft.role)
+    if not (source.format.page_break_before and entry and one.look and one.look.page_break_before is False):
+        return
+    if previous is None or previous.situation["part"] == "cover" or previous.draft.role is Role.TOC:
+        return  # that break ends a page of their own
+    # These may stay in a style that breaks the page, where a break of their own would no longer show.
+    shares_style = one.situation["part"] == "cover" or one.draft.unlisted is Unlisted.CONTINUED
+    shares_style |= any(template.look(entry, n).page_break_before for n in range(len(entry.variants) + 1))
+    if not (shares_style or facts.has_own_break(source.index)):
+        one.draft.impose(Imposed("page_break_before", False))
 
 
 def enters_before_breaks(document: Document, placed: Sequence[Placed], facts: SourceFacts) -> list[int]:

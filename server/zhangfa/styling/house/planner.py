@@ -49,7 +49,9 @@ def plan_house(
         if one.look:
             set_layout(one.draft, one.look, facts)
             furniture.set_out(one, one.look, placed[at + 1 : at + _LONGEST_BLOCK], width_at(one, sections))
-            gaps.start_page(one, placed[at - 1] if at else None, above[one.draft.source.index])
+            previous = placed[at - 1] if at else None
+            gaps.start_page(one, previous, above[one.draft.source.index])
+            gaps.run_on(one, previous, template, facts)
     removed = replace_enters(document, drafts, facts)
     removed = sorted({*removed, *gaps.enters_before_breaks(document, placed, facts)})
     _set_gaps(placed, gaps.look_above(document, drafts, set(removed)) if removed else above, pitch)

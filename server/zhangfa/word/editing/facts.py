@@ -69,6 +69,7 @@ def source_facts(package: Package) -> SourceFacts:
         with_ruby={at for at, p in enumerate(paragraphs() if ruby_holders else ()) if p in ruby_holders},
         opens_with_padding=lambda at, length: opens_with_padding(survey().visit(paragraphs()[at]), length),
         can_go=can_go,
+        has_own_break=lambda at: paragraphs()[at].find(f"{W}pPr/{W}pageBreakBefore") is not None,
         sections=lambda: read_sections(package),
     )
 

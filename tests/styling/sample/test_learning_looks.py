@@ -302,3 +302,21 @@ def test_text_that_continues_an_item_has_a_look_of_its_own():
     template = learn(*lines, *lines)
     assert template.roles[Role.BODY].variants[0].when.last_marker == ("a)",)
     assert look(template, "body", 1).left_indent == TWO
+
+
+def test_a_notice_in_the_official_format_passes_on_its_attachment_list_and_closing_lines():
+    names = ("附件：1.名单", "2.日程", "3.回执")
+    closing = [("cc", p("抄送：各部门。")), ("printer", p("办公室  2026年6月15日印发"))]
+    draft, roles = build([body(), *(("attachment_note", p(name)) for name in names), *closing])
+    sample = format_document(draft, roles=roles, template="official").data
+    result = format_document(
+        draft, roles=roles, template=learn_from_sample(sample, roles=roles).template
+    ).data
+    ours, theirs = (
+        [
+            (one.format.left_indent, one.format.first_line_indent, one.format.framed)
+            for one in found.paragraphs
+        ]
+        for found in map(read_document, (result, sample))
+    )
+    assert ours == theirs

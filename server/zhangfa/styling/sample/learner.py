@@ -26,6 +26,7 @@ _SIGNED = (Role.TITLE, Role.ISSUER, Role.ISSUE_DATE)
 _CELL_TEXT = ("chinese_font", "latin_font", "size", "bold")
 _CELL_LAYOUT = ("alignment", "line_spacing")
 _NEARLY_ALL = 0.9
+_UNDER_LABEL = Length(-3.0, "char")
 _OFF_CENTRE = 0.5  # characters
 
 
@@ -65,6 +66,8 @@ def learn(
     examples = observe(document, placed, facts, details)
     if Role.TABLE in examples:
         examples[Role.TABLE] = _what_tables_share(examples[Role.TABLE])
+    if Role.ATTACHMENT_NOTE in examples:
+        examples[Role.ATTACHMENT_NOTE] = _under_one_label(examples[Role.ATTACHMENT_NOTE])
     looks = {role: vote(group) for role, group in examples.items() if any(one.seen for one in group)}
     evidence = {role: Evidence(len(examples[role]), looks[role].alike) for role in looks}
     for role, seen in defined_looks(list(map(named, details.styles)), examples, blank=blank).items():
@@ -101,12 +104,29 @@ def _what_tables_share(cells: Sequence[Example]) -> list[Example]:
     ]
 
 
+def _under_one_label(lines: Sequence[Example]) -> list[Example]:
+    """Formatting adds each attachment's number to a hanging indent, so the look says only where 附件： stands."""
+    steps = [one.seen.get("first_line_indent") for one in lines]
+    left, step = lines[0].seen.get("left_indent"), steps[0]
+    hangs = any(isinstance(one, Length) and one.unit == "char" and one.value < 0 for one in steps)
+    if not (hangs and isinstance(left, Length) and isinstance(step, Length)):
+        return list(lines)
+    if any(one.value and one.unit != "char" for one in (left, step)):
+        return list(lines)
+    start = left.value + max(step.value, 0)
+    indents = {"left_indent": Length(start, "char"), "first_line_indent": _UNDER_LABEL}
+    return [one._replace(seen=one.seen | indents) if start else one for one in lines]
+
+
 def _fit_official_lines(looks: Mapping[Role, Looks], chosen: Mapping[Role, Sequence[Placed]]) -> None:
     """What the next document will have otherwise: a masthead above its title, a name of another length."""
     if Role.TITLE in looks and not OFFICIAL_ROLES.isdisjoint(looks):
         looks[Role.TITLE].main.pop("page_break_before", None)
     if Role.ISSUER_MARK in looks and (size := looks[Role.ISSUER_MARK].main.get("size")):
         looks[Role.ISSUER_MARK].main["least_size"] = size
+    for role in (Role.CC, Role.PRINTER):
+        if role in looks and role in chosen and chosen[role][-1].draft.source.format.framed:
+            looks[role].main["at_foot"] = True
     middles = [
         _middle_from_right(looks[role], chosen[role])
         for role in _SIGNED[1:]

@@ -95,6 +95,11 @@ def test_no_input_is_overwritten(option, target):
     assert files() == before
 
 
+def test_the_report_does_not_replace_the_copy():
+    assert run("in/wrong.docx", "--html", "result.out", "--comments", "result.out").exit_code == 2
+    assert not Path("result.out").exists()
+
+
 def test_a_signed_document_is_checked_but_takes_no_comments():
     links = [("main", "officeDocument", "word/document.xml"), ("signature", _SIGNATURE, "origin.sigs")]
     parts = {"_rels/.rels": relationships_xml(links), "origin.sigs": b""}

@@ -75,6 +75,10 @@ def command(
     scheduler: str | None,
 ) -> None:
     _spare_template(template, [html, comments])
+    if html and comments and not _are_several(files) and Path(html).resolve() == Path(comments).resolve():
+        raise click.UsageError(
+            say("Give --html and --comments different files.", "--html 和 --comments 不能是同一个文件。")
+        )
     house = None if template is None else choose_template(template, model) or template
     pages = _Pages(files, html) if html else None
     deviating = False
@@ -105,6 +109,10 @@ def command(
     raise click.exceptions.Exit(status or (DEVIATIONS if deviating else 0))
 
 
+def _are_several(files: Sequence[Path]) -> bool:
+    return len(files) > 1 or is_folder(files[0])
+
+
 def _spare_template(template: str | None, outputs: Sequence[str | None]) -> None:
     own = identity(Path(template)) if template else None
     if own and any(output and identity(Path(output)) == own for output in outputs):
@@ -132,9 +140,8 @@ class _Pages:
 
     def __init__(self, files: Sequence[Path], output: str) -> None:
         self._inputs = {each.path: each for each in find_inputs(files)}
-        several = len(files) > 1 or is_folder(files[0])
         self._destinations = Destinations(
-            list(self._inputs), output, "checked", several=several, suffix=".html"
+            list(self._inputs), output, "checked", several=_are_several(files), suffix=".html"
         )
 
     def write(self, file: Path, checked: Checked) -> Path:

@@ -105,7 +105,7 @@ def _what_tables_share(cells: Sequence[Example]) -> list[Example]:
 
 
 def _under_one_label(lines: Sequence[Example]) -> list[Example]:
-    """Formatting adds each attachment's number to a hanging indent, so the look says only where 附件： stands."""
+    """Formatting adds each number to the hanging indent, so the look says only where 附件： stands."""
     steps = [one.seen.get("first_line_indent") for one in lines]
     left, step = lines[0].seen.get("left_indent"), steps[0]
     hangs = any(isinstance(one, Length) and one.unit == "char" and one.value < 0 for one in steps)

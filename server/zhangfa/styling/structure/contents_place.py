@@ -16,7 +16,6 @@ _PREFACE = re.compile("前言|引言|绪论|序言?|导[言论]|introduction|for
 _LIST_HEADING = re.compile(
     "(?:插?图|附?表格?|图表)(?:目录|清单|索引)|listof(?:figures|tables)", re.IGNORECASE
 )
-_OPENS_TEXT = RUNNING_TEXT | {Role.RECIPIENT}
 
 
 class Place(NamedTuple):
@@ -81,8 +80,11 @@ def _start_of_text(drafts: Sequence[Draft], parts: Mapping[int, int]) -> Paragra
         elif drafts[at].role is not Role.BODY_TITLE:
             break
     if drafts[start].role in HEADINGS and not (dividers and drafts[dividers[0]].role is Role.MATTER_HEADING):
-        while start and drafts[start - 1].role in _OPENS_TEXT:
-            start -= 1
+        opening = start
+        while opening and drafts[opening - 1].role in RUNNING_TEXT:
+            opening -= 1
+        # Nothing may come between a letter's title, its addressees and its first words.
+        start = start if opening and drafts[opening - 1].role is Role.RECIPIENT else opening
     return drafts[start].source
 
 

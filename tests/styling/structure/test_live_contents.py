@@ -93,3 +93,8 @@ def test_the_report_counts_the_paragraphs_of_the_source():
     assert roles == [(0, "title"), (3, "heading_1"), (4, "body"), (6, "heading_1"), (7, "body")]
     assert report.removed_paragraphs == report.structure.blanks == (1, 2, 5)
     assert [(n.code, n.paragraph) for n in report.notices] == [("number_skipped", 6), ("update_contents", 3)]
+
+
+def test_contents_do_not_part_a_notices_title_from_its_addressees():
+    result = made_live([*lines("title 通知", "recipient 各部门："), PROSE, *TEXT], CONTENTS)
+    assert texts(result).index("目录") == 3

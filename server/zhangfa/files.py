@@ -12,6 +12,20 @@ TEMPORARY = ".zhangfa-*.tmp"
 """What a process that is killed while writing leaves beside the target."""
 
 
+def decode_text(data: bytes) -> str:
+    """As editors save Chinese text: UTF-8, UTF-16, GBK or Big5."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5"], threshold=1.0).best()
+    if best is None:
+        raise Refusal(
+            "not_text",
+            "The file is not text in UTF-8, UTF-16, GBK or Big5.",
+            "文件不是 UTF-8、UTF-16、GBK 或 Big5 编码的文本。",
+        )
+    return str(best)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Creates missing folders. An existing file is replaced, through any link, and keeps its permissions."""
     try:

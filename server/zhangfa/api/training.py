@@ -9,6 +9,7 @@ from pathlib import Path
 import torch
 from tensorboardX import SummaryWriter
 
+from zhangfa.analyses.text.loop import choose_device
 from zhangfa.api.learning import SHIPPED, Workspace, nothing_to_learn
 from zhangfa.api.roles import open_model
 from zhangfa.corpus.folders import load_folder
@@ -110,7 +111,7 @@ def train_roles(
     progress: Callable[[str, int, Epoch], None] = lambda *_: None,
 ) -> RoleModel:
     """Learns from the folder's `train` subfolder, or from all of an unsplit folder."""
-    chosen = _device(device)
+    chosen = choose_device(device)
     if os.path.exists(output):  # noqa: PTH110  # Path.exists raises on a name that is too long
         load_model(output)  # refuses any other kind of file, so that only a model is ever replaced
     torch.set_num_threads(1)  # as fast for such small matrices, and the result does not depend on the cores
@@ -133,11 +134,3 @@ def train_roles(
         model = train_model(examples, settings, chosen, record)
     save_model(model, output)
     return model
-
-
-def _device(name: str) -> torch.device:
-    if name == "cuda" and not torch.cuda.is_available():
-        raise Refusal(
-            "no_gpu", "torch finds no CUDA GPU on this machine.", "torch 在本机上没有找到 CUDA GPU。"
-        )
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")

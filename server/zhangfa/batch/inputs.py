@@ -10,6 +10,7 @@ from zhangfa.messages import Refusal
 
 WORD_SUFFIXES = frozenset({".docx", ".docm", ".dotx", ".dotm", ".doc", ".wps", ".rtf"})
 """Flat OPC is read only when it is named: most .xml files in a folder are something else."""
+PROSE_SUFFIXES = WORD_SUFFIXES | {".txt", ".md", ".markdown"}
 _RESULT = re.compile(r"(.+)\.(?:formatted|checked|annotated|cleaned)(?: \(\d+\))?")
 _HIDDEN_ON_WINDOWS = 0x2
 

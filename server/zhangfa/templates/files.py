@@ -7,10 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 import yaml
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from zhangfa.bundle import bundled
+from zhangfa.files import decode_text
 from zhangfa.messages import Language, Refusal, Wording
 from zhangfa.templates import BUILT_IN
 from zhangfa.templates.conditions import When
@@ -50,9 +50,8 @@ def built_in(name: str) -> Template:
 def read_template(data: bytes) -> Template:
     if len(data) > LARGEST_FILE:
         raise _fault(None, "it is larger than 256 KB", "文件超过 256 KB")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=1.0).best()
     lines: dict[_Path, _Key] = {}
-    tree = _parse(str(text or ""), lines)
+    tree = _parse(decode_text(data), lines)
     _check_version(tree.get("version"), _line_of(("version",), lines))
     if (base := tree.pop("based_on", None)) is not None:
         if not isinstance(base, str) or base not in BUILT_IN:

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from zhangfa.document import HEADINGS, Role
 from zhangfa.markers import marker_of
+from zhangfa.matter import matter_kind
 from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, visible_length
 from zhangfa.styling.names import HAN
 from zhangfa.styling.role_styles import contents_style
@@ -23,17 +24,6 @@ _ALSO_ON_COVERS = frozenset(
     {Role.FIGURE, Role.NOTE, Role.TABLE, Role.SIGNATURE, Role.SIGN_DATE, Role.BODY, Role.SECRECY}
 )
 _OPEN_BYLINES = frozenset({Role.TITLE, Role.BODY_TITLE, Role.KEYWORDS_ZH, Role.KEYWORDS_EN, *OUTLINE_LEVELS})
-_KINDS = {
-    "abstract": "摘要|提要|abstract",
-    "contents": "目[录次錄]|contents|清单|索引",
-    "declaration": "[声聲]明|承诺|授权|declaration",
-    "preface": "前言|引言|绪论|序言|导[言论]|introduction|foreword|preface",
-    "conclusion": "结[论语束]|总结|conclusion",
-    "references": "文[献獻]|参考资料|references|bibliography",
-    "thanks": "[致鸣][谢謝]|谢辞|后记|acknowledg",
-    "annex": "^附[录件錄]|^appendi|^annex",
-}
-_KIND = re.compile("|".join(f"(?P<{kind}>{words})" for kind, words in _KINDS.items()), re.IGNORECASE)
 _NOT_WORDS = re.compile(r"[\W_]+")
 _LETTER = re.compile("[A-Za-z]")
 _LONGEST_SHORT = 30
@@ -54,8 +44,7 @@ def situations(drafts: Sequence[Draft]) -> list[Situation]:
         if draft.part != part:
             under, last_marker, level, part = NONE, NONE, 0, draft.part
         if role in (Role.MATTER_HEADING, Role.HEADING_1) and not (draft.spans_paragraphs and draft.unlisted):
-            kind = _KIND.search("".join((source.number + text).split()))
-            under = (kind and kind.lastgroup) or "other" if role is Role.MATTER_HEADING else NONE
+            under = matter_kind(source.number + text) if role is Role.MATTER_HEADING else NONE
         level = OUTLINE_LEVELS.get(role, 0) if role in HEADINGS or role is Role.MATTER_HEADING else level
         marker = marker_name(marker_of(f"{source.number} {text[:32]}").scheme)
         found.append(

@@ -1,0 +1,1 @@
+"""What a document says: its category, its summary, its likeness to another and its discourse tree."""

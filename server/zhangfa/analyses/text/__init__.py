@@ -1,0 +1,1 @@
+"""The text tools that the analyses share: one tokeniser, one set of word vectors, one training loop."""

@@ -1,0 +1,53 @@
+"""Data sets: folders of train, dev and test files, each with one JSON object a line."""
+
+import gzip
+import zlib
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import msgspec
+
+from zhangfa.messages import Refusal
+
+Split = Literal["train", "dev", "test"]
+Row = TypeVar("Row")
+
+
+def split_file(folder: Path, split: Split, suffix: str = ".jsonl") -> Path | None:
+    candidates = (folder / f"{split}{suffix}{packed}" for packed in ("", ".gz"))
+    return next((path for path in candidates if path.is_file()), None)
+
+
+def read_split(folder: Path, split: Split, schema: type[Row], *, required: bool = True) -> list[Row]:
+    """`schema` is a msgspec Struct. Fields that it does not name are ignored."""
+    path = split_file(folder, split)
+    rows = read_rows(path, schema) if path else []
+    if required and not rows:
+        raise Refusal(
+            "no_split",
+            f"{folder} has no {split}.jsonl or {split}.jsonl.gz with anything in it.",
+            f"{folder} 中没有含内容的 {split}.jsonl 或 {split}.jsonl.gz。",
+        )
+    return rows
+
+
+def read_rows(path: Path, schema: type[Row]) -> list[Row]:
+    decoder, rows = msgspec.json.Decoder(schema), []
+    for number, line in enumerate(read_lines(path), 1):
+        try:
+            rows += [decoder.decode(line)] if line.strip() else []
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise Refusal(
+                "bad_data", f"{path}, line {number}: {error}.", f"{path} 第 {number} 行格式不对：{error}。"
+            ) from error
+    return rows
+
+
+def read_lines(path: Path) -> list[str]:
+    try:
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as lines:
+            return list(lines)
+    except (OSError, EOFError, zlib.error, UnicodeDecodeError) as error:
+        raise Refusal(
+            "bad_data", f"{path} cannot be read as UTF-8: {error}.", f"无法以 UTF-8 读取 {path}：{error}。"
+        ) from error

@@ -1,0 +1,103 @@
+"""The training loop of every analysis: AdamW, a warm-up and decay, and the best epoch on held-out data."""
+
+import copy
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor, nn
+
+from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.messages import Refusal, Wording
+
+Example = TypeVar("Example")
+_WARM_UP = 0.06
+_POOL = 30
+"""Batches that are sorted by length together, so that little of each is padding."""
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    epochs: int
+    batch: int = 32
+    learning_rate: float = 1e-3
+    weight_decay: float = 0.01
+    patience: int = 3
+    seed: int = 13
+
+
+def choose_device(name: str = "auto") -> torch.device:
+    if name == "cuda" and not torch.cuda.is_available():
+        raise Refusal(
+            "no_gpu", "torch finds no CUDA GPU on this machine.", "torch 在本机上没有找到 CUDA GPU。"
+        )
+    return torch.device(("cuda" if torch.cuda.is_available() else "cpu") if name == "auto" else name)
+
+
+def fit(
+    network: nn.Module,
+    examples: Sequence[Example],
+    loss_of: Callable[[Sequence[Example]], Tensor],
+    schedule: Schedule,
+    *,
+    score: Callable[[], float] | None = None,
+    length: Callable[[Example], int] | None = None,
+    groups: Sequence[dict[str, Any]] | None = None,
+    progress: Progress = silent,
+    stage: Wording = Wording("Training", "正在训练"),  # noqa: B008
+) -> float:
+    """Leaves the network at the epoch of the highest `score`, or the last, and returns that score.
+
+    `groups` gives parameters learning rates of their own. Seed torch before building the network.
+    """
+    random = Random(schedule.seed)
+    learned = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    optimizer = torch.optim.AdamW(
+        groups or learned, schedule.learning_rate, weight_decay=schedule.weight_decay, foreach=True
+    )
+    steps = schedule.epochs * math.ceil(len(examples) / schedule.batch)
+    rates = torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: min((step + 1) / (_WARM_UP * steps + 1), 1.02 - step / max(steps, 1))
+    )
+    best, best_epoch, kept, done = -math.inf, 0, None, 0
+    for epoch in range(schedule.epochs):
+        network.train()
+        for batch in _batches(examples, schedule.batch, length, random):
+            optimizer.zero_grad()
+            loss_of(batch).backward()  # type: ignore[no-untyped-call]
+            nn.utils.clip_grad_norm_(learned, 1.0, foreach=True)
+            optimizer.step()
+            rates.step()
+            progress(stage, done := done + 1, steps)
+        network.eval()
+        with torch.no_grad():
+            reached = score() if score else math.nan
+        if reached >= best:
+            best, best_epoch, kept = reached, epoch, copy.deepcopy(network.state_dict())
+        elif score and epoch - best_epoch >= schedule.patience:
+            break
+    if kept is not None:
+        network.load_state_dict(kept)
+    return best
+
+
+def padded(rows: Sequence[Any], device: torch.device) -> tuple[Tensor, Tensor]:
+    """Arrays or tensors of unequal length as one, padded on the right, and the mask of what is real."""
+    batch = nn.utils.rnn.pad_sequence([torch.as_tensor(row) for row in rows], batch_first=True).to(device)
+    lengths = torch.tensor([len(row) for row in rows], device=device)
+    return batch, torch.arange(batch.shape[1], device=device) < lengths[:, None]
+
+
+def _batches(
+    examples: Sequence[Example], size: int, length: Callable[[Example], int] | None, random: Random
+) -> Iterator[Sequence[Example]]:
+    order = random.sample(examples, len(examples))
+    if length:
+        pools = (order[start : start + _POOL * size] for start in range(0, len(order), _POOL * size))
+        order = [example for pool in pools for example in sorted(pool, key=length)]
+    starts = list(range(0, len(order), size))
+    random.shuffle(starts)
+    return (order[start : start + size] for start in starts)

@@ -1,0 +1,102 @@
+"""A document as the analyses read it: a title, headings and running text, and none of the furniture."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from zhangfa.document import HEADINGS, Document, Mark, Paragraph, Role
+from zhangfa.matter import matter_kind
+
+ABSTRACTS = frozenset({Role.ABSTRACT_ZH, Role.ABSTRACT_EN})
+_TITLES = (Role.COVER_TITLE, Role.TITLE, Role.BODY_TITLE)
+_LEVELS = {Role.MATTER_HEADING: 1, Role.BODY_TITLE: 1, **{role: n for n, role in enumerate(HEADINGS, 1)}}
+_RUNNING = ABSTRACTS | {Role.BODY, Role.INTRODUCTION, Role.LIST_ITEM, Role.CLAUSE, Role.ITEM_HEADING}
+_FORMALITIES = frozenset({"contents", "declaration", "references", "thanks"})
+_LABEL = re.compile(
+    r"^\s*[\[【〔]?(?:(?:中文|内容)?(?:摘\s*要|提\s*要)|关\s*键\s*[词字]|abstract)[\]】〕:：\s]+",
+    re.IGNORECASE,
+)
+_TITLE_LABELS = ("题目", "课题名称", "项目名称")
+
+
+class Passage(NamedTuple):
+    paragraph: int
+    """The source index; in a text file, the line from 0."""
+    text: str
+    role: Role = Role.BODY
+    level: int = 0
+    """1 to 5 for a heading."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    title: str
+    passages: tuple[Passage, ...]
+    keywords: str = ""
+    """The author's own Chinese keywords."""
+    type: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, (self.title, *(passage.text for passage in self.passages))))
+
+
+def prose_of(document: Document, roles: Mapping[int, Role], kind: str | None = None) -> Prose:
+    """A document that is all tables or boxes is read whole, since it has nothing else to say.
+
+    An English abstract counts only where there is no Chinese one.
+    """
+    shown = [(p, roles.get(p.index, Role.BODY)) for p in document.paragraphs if _words(p)]
+    title = _title(shown)
+    passages, formality = [], False
+    for paragraph, role in shown:
+        if level := _LEVELS.get(role, 0):
+            formality = (
+                formality
+                if level > 1
+                else role is Role.MATTER_HEADING and matter_kind(paragraph.text) in _FORMALITIES
+            )
+        is_prose = level or role in _RUNNING or role.custom
+        if is_prose and not formality and Mark.IN_TEXT_BOX not in paragraph.marks:
+            text = f"{paragraph.number} {_words(paragraph)}".strip() if level else _words(paragraph)
+            passages.append(Passage(paragraph.index, text, role, level))
+    if all(passage.level for passage in passages):
+        passages = [Passage(p.index, _words(p), role, _LEVELS.get(role, 0)) for p, role in shown]
+    if any(passage.role is Role.ABSTRACT_ZH for passage in passages):
+        passages = [passage for passage in passages if passage.role is not Role.ABSTRACT_EN]
+    passages = [
+        p._replace(text=_LABEL.sub("", p.text) or p.text) if p.role in ABSTRACTS else p for p in passages
+    ]
+    keywords = "\n".join(_LABEL.sub("", p.text) for p, role in shown if role is Role.KEYWORDS_ZH)
+    return Prose(title, tuple(passages), keywords, kind)
+
+
+def plain_prose(paragraphs: Iterable[str], title: str = "") -> Prose:
+    """For text whose roles are known to be plain, as in a data set."""
+    return Prose(
+        title, tuple(Passage(at, text.strip()) for at, text in enumerate(paragraphs) if text.strip())
+    )
+
+
+def _words(paragraph: Paragraph) -> str:
+    if any(look.hidden for _, look in paragraph.runs):
+        return "".join(text for text, look in paragraph.runs if not look.hidden).strip()
+    return paragraph.text.strip()
+
+
+def _title(shown: list[tuple[Paragraph, Role]]) -> str:
+    """The lines of the first title of any kind, without a label such as 题目：."""
+    start = next((at for at, (_, role) in enumerate(shown) if role in _TITLES), len(shown))
+    lines: list[str] = []
+    for paragraph, role in shown[start : start + 4]:
+        if role is not shown[start][1]:
+            break
+        lines += _words(paragraph).split("\n")
+    title = " ".join("".join(line + " " * line[-1:].isascii() for line in lines).split())
+    label, colon, rest = title.replace(":", "：", 1).partition("：")
+    return (
+        rest.strip()
+        if colon and any(word in label.replace(" ", "")[-8:] for word in _TITLE_LABELS)
+        else title
+    )

@@ -1,0 +1,72 @@
+"""The word vectors (Word2Vec) and document frequencies that every analysis starts from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zhangfa.bundle import bundled
+from zhangfa.messages import Wording
+from zhangfa.weights import Arrays, model_bytes, pack, pack_words, read_model, unpack, unpack_words
+
+Matrix = NDArray[np.float32]
+VERSIONS = {"format": 1}
+"""Users' models rest on the shipped vectors, so other vectors would need a file of another name."""
+_PIECE = "#"
+
+
+@dataclass(frozen=True, eq=False)
+class WordVectors:
+    rows: Mapping[str, int]
+    """Words, and each character after `#` for the words that hold it. Row 0 is zeros."""
+    matrix: Matrix
+    """Of length 1."""
+    rarity: Matrix
+    """The inverse document frequency. That of row 0 is for unknown words."""
+
+    @property
+    def width(self) -> int:
+        return int(self.matrix.shape[1])
+
+    def embed(self, words: Sequence[str]) -> Matrix:
+        """A row for each. An unknown word gets the mean of its characters, or zeros."""
+        rows = [self.rows.get(word, 0) for word in words]
+        embedded = self.matrix[rows]
+        for at in (at for at, row in enumerate(rows) if not row):
+            pieces = [row for character in words[at] if (row := self.rows.get(_PIECE + character))]
+            if pieces:
+                embedded[at] = unit(self.matrix[pieces].sum(0))
+        return embedded
+
+    def idf(self, words: Sequence[str]) -> Matrix:
+        return self.rarity[[self.rows.get(word, 0) for word in words]]
+
+
+def unit(vectors: NDArray[Any]) -> Matrix:
+    """Each row at length 1; zeros stay."""
+    scaled: Matrix = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled.astype(np.float32, copy=False)
+
+
+@cache
+def word_vectors() -> WordVectors:
+    name = Wording("a set of word vectors", "词向量")
+    return read_model(bundled("weights") / "vectors.safetensors", "vectors", name, VERSIONS, _build)
+
+
+def vectors_bytes(
+    words: Sequence[str], matrix: Matrix, rarity: Matrix, characters: Mapping[str, Matrix]
+) -> bytes:
+    names = ["", *words, *(_PIECE + character for character in characters)]
+    rows = unit(np.vstack([np.zeros_like(matrix[:1]), matrix, *characters.values()]))
+    rarities = np.concatenate([[rarity.max()], rarity, np.zeros(len(characters))]).astype(np.float16)
+    arrays: Arrays = {"words": pack_words(names), "rarity": rarities} | pack("", {"matrix": rows})
+    return model_bytes("vectors", {"versions": VERSIONS}, arrays)
+
+
+def _build(_description: Mapping[str, Any], arrays: Arrays) -> WordVectors:
+    rows = {word: at for at, word in enumerate(unpack_words(arrays["words"]))}
+    return WordVectors(rows, unpack("", arrays)["matrix"], arrays["rarity"].astype(np.float32))

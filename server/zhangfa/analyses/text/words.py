@@ -1,0 +1,81 @@
+"""Sentences and words. Everything is cut from folded text, which is as long as the text that it came from."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import opencc
+import rjieba
+
+STOP_WORDS = frozenset(
+    """的 地 得 之 了 着 过 是 为 在 于 和 与 及 或 或者 以及 并 并且 而 而且 但 但是 然而 则 也 还
+    又 都 就 才 再 将 把 被 让 对 对于 关于 从 自 向 到 由 由于 因 因为 因此 所以 故 如 如果 若 虽然
+    即 即使 以 以便 通过 根据 按照 按 等 等等 我 我们 你 你们 他 他们 她 她们 它 它们 其 其中 其他
+    其它 该 此 本 这 那 这个 那个 这些 那些 这样 那样 这种 这里 那里 各 每 某 所 个 些 一 一个 一些
+    一种 有 具有 进行 可以 可 能 能够 会 要 应 应当 应该 已 已经 正在 很 更 最 较 上 下 中 内 时 后
+    前 来 去 吗 呢 吧 啊 呀 嘛 么 什么 怎么 如何 同时 此外 另外 以上 以下 方面 作为 使 给 比 至 只
+    却 便 予以 a an the of to in on at by for from with and or but as is are was were be been it its
+    this that these those we our they their he she i you which who can will has have had do does
+    also than such into
+    """.split()  # noqa: SIM905
+)
+_FOLDED = {
+    **{code: unicodedata.normalize("NFKC", chr(code)).lower() for code in range(0xFF01, 0xFF5F)},
+    **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
+    **dict.fromkeys((0x3000, 0xA0, 0x200B, 0xFEFF, 0), " "),
+    **dict.fromkeys(range(0xD800, 0xE000), " "),
+}
+_SENTENCE = re.compile(r"[^\n]+?(?:[。！？!?]+[”’」』）)\"]*|(?<=[a-z)\]]{2}\.)(?= +[A-Z])|$)", re.MULTILINE)
+_WORDLIKE = re.compile(r"[^\W\d_]")
+HAN = re.compile("[\u3400-\u9fff]")
+
+
+class Word(NamedTuple):
+    text: str
+    tag: str
+    """Its part of speech, in jieba's tag set."""
+    start: int
+
+
+def fold(text: str) -> str:
+    """Half width, lower case and simplified characters, place for place."""
+    narrow = text.translate(_FOLDED)
+    simplified: str = _to_simplified().convert(narrow)
+    return simplified if len(simplified) == len(narrow) else narrow
+
+
+def cut(text: str) -> list[str]:
+    """Every word and sign but white space."""
+    return [word for word in rjieba.cut(fold(text)) if not word.isspace()]
+
+
+def tag(text: str) -> list[Word]:
+    words, start = [], 0
+    for word, part in rjieba.tag(fold(text)):
+        if not word.isspace():
+            words.append(Word(word, part, start))
+        start += len(word)
+    return words
+
+
+def is_content(word: str) -> bool:
+    return word not in STOP_WORDS and _WORDLIKE.search(word) is not None
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Without the white space around each."""
+    for match in _SENTENCE.finditer(text):
+        if sentence := match[0].strip():
+            start = match.start() + match[0].index(sentence[0])
+            yield start, start + len(sentence)
+
+
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+@cache
+def _to_simplified() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")

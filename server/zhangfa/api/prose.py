@@ -1,0 +1,40 @@
+"""Reading a Word, text or Markdown file for the analyses, through its recognised roles."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path, PurePath
+
+from zhangfa.analyses.text.prose import Prose, prose_of
+from zhangfa.api.roles import ModelChoice, recognise
+from zhangfa.document import Document, Role
+from zhangfa.plaintext import MARKDOWN_SUFFIXES, TEXT_SUFFIXES, read_text
+from zhangfa.word import read_document
+from zhangfa.word.container import read_source
+
+
+def read_prose(
+    source: Path | bytes,
+    name: str = "",
+    *,
+    corrections: Mapping[int, Role] | None = None,
+    role_model: ModelChoice = None,
+) -> Prose:
+    """With bytes, `name` tells text and Markdown from Word by its suffix."""
+    return document_prose(read_any(source, name), corrections=corrections, role_model=role_model)
+
+
+def read_any(source: Path | bytes, name: str = "") -> Document:
+    suffix = PurePath(source if isinstance(source, Path) else name).suffix.lower()
+    if suffix not in TEXT_SUFFIXES:
+        return read_document(source)
+    data = read_source(source) if isinstance(source, Path) else source
+    if data.startswith(b"PK\x03\x04"):  # Word sends a package whatever the open file is called
+        return read_document(data)
+    return read_text(data, markdown=suffix in MARKDOWN_SUFFIXES)
+
+
+def document_prose(
+    document: Document, *, corrections: Mapping[int, Role] | None = None, role_model: ModelChoice = None
+) -> Prose:
+    recognition = recognise(replace(document, roles={**document.roles, **(corrections or {})}), role_model)
+    return prose_of(document, recognition.roles, recognition.type)

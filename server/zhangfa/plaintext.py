@@ -1,0 +1,107 @@
+"""Text and Markdown files as Documents, so that their roles are recognised like any other's."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from zhangfa.document import HEADINGS, Document, Paragraph, Role, Run, TextFormat
+from zhangfa.files import decode_text
+from zhangfa.markers import marker_of
+from zhangfa.messages import Refusal
+
+MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
+TEXT_SUFFIXES = MARKDOWN_SUFFIXES | {".txt"}
+LARGEST_TEXT = 10_000_000
+MOST_LINES = 200_000
+_LOOK = TextFormat("宋体", "Times New Roman", 10.5)
+_CLOSED = re.compile(r"[。！？：；…!?:;.][”’」』）)\"]*$")
+_FRONT_MATTER = re.compile(r"---\n(?:.*\n){1,50}?---\n")
+_WRAP_WIDTHS = range(30, 130)
+
+
+def read_text(data: bytes, *, markdown: bool = False) -> Document:
+    """A paragraph's index is the line that it starts on, from 0."""
+    text = decode_text(data) if len(data) <= LARGEST_TEXT else ""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if len(data) > LARGEST_TEXT or len(lines) > MOST_LINES:
+        raise Refusal(
+            "too_large",
+            f"A text file may have up to {LARGEST_TEXT // 10**6} MB and {MOST_LINES:,} lines.",
+            f"文本文件不能超过 {LARGEST_TEXT // 10**6} MB 或 {MOST_LINES:,} 行。",
+        )
+    blocks = list(_markdown_blocks("\n".join(lines)) if markdown else _unwrapped(lines))
+    paragraphs = tuple(
+        Paragraph(at, words, (Run(words, _LOOK),), text_format=_LOOK) for at, words, _ in blocks
+    )
+    return Document(paragraphs, roles={at: role for at, _, role in blocks if role})
+
+
+_Block = tuple[int, str, Role | None]
+
+
+def _unwrapped(lines: Sequence[str]) -> Iterator[_Block]:
+    """A line is a paragraph, unless the file was wrapped at a fixed width."""
+    widths = [_width(line.rstrip()) for line in lines]
+    open_ended = [
+        width
+        for line, width in zip(lines, widths, strict=True)
+        if width > 24 and not _CLOSED.search(line.rstrip())
+    ]
+    usual = int(median(open_ended)) if open_ended else 0
+    full = [usual * 0.85 <= width <= usual * 1.15 for width in widths]
+    is_wrapped = usual in _WRAP_WIDTHS and 2 * sum(full) > sum(map(bool, widths)) >= 4
+    start, pieces = 0, list[str]()
+    for at, line in enumerate([*lines, ""]):
+        opens = (
+            not line.strip()
+            or line[0].isspace()
+            or (pieces and _CLOSED.search(pieces[-1]) and marker_of(line).scheme)
+        )
+        if pieces and (opens or not (is_wrapped and full[at - 1])):
+            yield start, _joined(pieces), None
+            pieces = []
+        if line.strip():
+            start = start if pieces else at
+            pieces.append(line.strip())
+
+
+def _markdown_blocks(text: str) -> Iterator[_Block]:
+    if front := _FRONT_MATTER.match(text):
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    tokens = MarkdownIt("commonmark").enable("table").parse(text)
+    depths = [int(token.tag[1]) for token in tokens if token.type == "heading_open"]
+    has_title = bool(depths) and depths[0] < min(depths[1:], default=7)
+    ranks = {depth: rank for rank, depth in enumerate(sorted(set(depths[has_title:])))}
+    taken, items = -1, 0
+    for opener, token in pairwise(tokens):
+        items += (opener.type == "list_item_open") - (opener.type == "list_item_close")
+        line = token.map[0] if token.map else taken
+        words = _inline_text(token) if token.type == "inline" else ""
+        # A row's cells share a line, and are no prose in any case.
+        if words and line > taken and opener.type in ("heading_open", "paragraph_open"):
+            role = Role.LIST_ITEM if items else None
+            if opener.type == "heading_open":
+                rank = ranks.get(int(opener.tag[1]))
+                role = Role.TITLE if rank is None else HEADINGS[min(rank, len(HEADINGS) - 1)]
+            taken = line
+            yield line, words, role
+
+
+def _inline_text(token: Token) -> str:
+    shown = {"softbreak": "\n", "hardbreak": "\n"}
+    children = token.children or ()
+    pieces = (c.content if c.type in ("text", "code_inline") else shown.get(c.type, "") for c in children)
+    return _joined("".join(pieces).split("\n")).strip()
+
+
+def _joined(lines: Sequence[str]) -> str:
+    """Latin words need the space that the line's end stood for."""
+    return "".join(line + " " * line[-1:].isascii() for line in lines).rstrip()
+
+
+def _width(line: str) -> int:
+    return len(line.encode("gb18030", "replace"))

@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.docx_builder import p, r, table
+from tests.styling.keeping import TEXT, built
+from zhangfa.analyses.text.prose import prose_of
+from zhangfa.document import Role
+from zhangfa.messages import Refusal
+from zhangfa.plaintext import MOST_LINES, read_text
+from zhangfa.word import read_document
+
+
+def prose(*blocks):
+    source, roles = built([(role, xml if xml.startswith("<") else p(xml)) for role, xml in blocks])
+    return prose_of(read_document(source), roles)
+
+
+def texts(data, **options):
+    return [(paragraph.index, paragraph.text) for paragraph in read_text(data, **options).paragraphs]
+
+
+def test_only_the_title_headings_and_running_text_are_read():
+    found = prose(
+        ("cover_text", "本科毕业论文"),
+        ("cover_title", "论文题目：档案整理"),
+        ("cover_title", "方法研究"),
+        ("matter_heading", "原创性声明"),
+        ("body", "本人郑重声明。"),
+        ("matter_heading", "摘 要"),
+        ("abstract_zh", "摘要：本文研究档案。"),
+        ("keywords_zh", "关键词：档案；整理"),
+        ("abstract_en", "This is the abstract."),
+        ("toc", "第一章 绪论 1"),
+        ("heading_1", "第一章 绪论"),
+        ("body", p(r(TEXT), r("隐藏", "<w:vanish/>"))),
+        ("table", table([p("数据")])),
+        ("matter_heading", "参考文献"),
+        ("reference", "[1] 某书"),
+    )
+    assert (found.title, found.keywords) == ("档案整理方法研究", "档案；整理")
+    assert [(one.text, one.level) for one in found.passages] == [
+        ("摘 要", 1),
+        ("本文研究档案。", 0),
+        ("第一章 绪论", 1),
+        (TEXT, 0),
+    ]
+
+
+def test_a_document_that_is_one_table_is_read_whole():
+    assert prose(("table table", table([p("姓名"), p("岗位")]))).text == "姓名\n岗位"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_text_file_reads_the_same_however_it_was_saved(encoding, newline):
+    assert texts(f"通知\n\n　　{TEXT}\n".replace("\n", newline).encode(encoding)) == [(0, "通知"), (2, TEXT)]
+
+
+def test_text_wrapped_at_a_fixed_width_is_joined_again():
+    long = TEXT * 3
+    wrapped = "\n".join(long[at : at + 35] for at in range(0, len(long), 35))
+    assert texts(f"通知\n{wrapped}\n{wrapped}".encode()) == [(0, "通知"), (1, long), (6, long)]
+
+
+def test_markdown_gives_its_headings_and_no_markup():
+    source = "---\nx: 1\n---\n# 题目\n\n## 一\n\n**粗**体[链接](http://a)\n续行\n\n"
+    source += "- 项\n\n```\ncode\n```\n\n|a|b|\n|-|-|\n|1|2|\n\n### 二"
+    document = read_text(source.encode(), markdown=True)
+    assert [(p.text, document.roles.get(p.index)) for p in document.paragraphs] == [
+        ("题目", Role.TITLE),
+        ("一", Role.HEADING_1),
+        ("粗体链接续行", None),
+        ("项", Role.LIST_ITEM),
+        ("二", Role.HEADING_2),
+    ]
+
+
+def test_too_many_lines_are_refused():
+    with pytest.raises(Refusal, match="lines"):
+        read_text(b"a\n" * MOST_LINES)
+
+
+@given(st.lists(st.text("档案 a。#-*>", max_size=45), max_size=12).map("\n".join))
+def test_no_character_of_a_text_file_is_lost_and_any_markdown_reads(text):
+    assert "".join("".join(words for _, words in texts(text.encode("utf-8-sig"))).split()) == "".join(
+        text.split()
+    )
+    lines = [line for line, _ in texts(text.encode("utf-8-sig"), markdown=True)]
+    assert lines == sorted(set(lines))

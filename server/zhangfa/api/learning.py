@@ -28,6 +28,7 @@ class Workspace:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = (folder or default_folder()).absolute()
         self.models = Models(self.folder)
+        self.classifier = self.folder / "classifier.safetensors"
         self.corpus = SavedDocuments(self.folder)
         self.training = TrainingRecord(self.folder)
         self._own_roles = OwnRoles(self.folder)

@@ -13,6 +13,7 @@ _COMMANDS = (
     "template",
     "roles",
     "cluster",
+    "classify",
     "annotate",
     "train",
     "evaluate",

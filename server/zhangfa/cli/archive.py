@@ -21,6 +21,7 @@ from zhangfa.cli.console import say
 from zhangfa.cli.destinations import Destinations
 from zhangfa.cli.options import Command
 from zhangfa.cli.summary import Row, Summary
+from zhangfa.messages import Refusal
 
 if TYPE_CHECKING:
     from zhangfa.batch.journal import Journal
@@ -40,8 +41,8 @@ class Copies(NamedTuple):
     """Files such as the template, which a copy must not replace either."""
 
 
-def archive_options(command: Command) -> Command:
-    """Gives the command `files`, `jobs` and `scheduler`."""
+def files_options(command: Command) -> Command:
+    """Gives the command `files` and `jobs`."""
     files = click.argument(
         "files",
         metavar="FILE|FOLDER...",
@@ -58,12 +59,17 @@ def archive_options(command: Command) -> Command:
             "How many files at a time. By default one for each core.", "同时处理的文件数，默认为核心数。"
         ),
     )
+    return files(jobs(command))
+
+
+def archive_options(command: Command) -> Command:
+    """Gives it `scheduler` too."""
     scheduler = click.option(
         "--scheduler",
         metavar="ADDRESS",
         help=say("Do the work on the Dask cluster at this address.", "在此地址的 Dask 集群上处理。"),
     )
-    return files(jobs(scheduler(command)))
+    return files_options(scheduler(command))
 
 
 def run_files(
@@ -72,20 +78,23 @@ def run_files(
     show: Callable[[Finished[Value]], Row | None],
     *,
     jobs: int | None,
-    scheduler: str | None,
-    model: str | None,
     as_json: bool,
+    scheduler: str | None = None,
+    model: str | None = None,
     as_data: bool = False,
     copies: Copies | None = None,
     suffixes: Collection[str] = WORD_SUFFIXES,
     summarise: bool = True,
+    skip: Path | None = None,
+    on_failure: Callable[[Path, Refusal], None] | None = None,
 ) -> int:
     """Gives the exit status: 0, or `REFUSED` if a file failed.
 
     `show` prints one result, in the order given, and says what it adds to the summary table.
-    `as_data` says that the output is for a program although it is not JSON.
+    `as_data` says that the output is for a program although it is not JSON. `skip` is a folder
+    that the command writes to by itself.
     """
-    output = Path(copies.output) if copies and copies.output else None
+    output = Path(copies.output) if copies and copies.output else skip
     summary = Summary()
     resumable = False
     try:
@@ -109,6 +118,8 @@ def run_files(
                             if isinstance(outcome, Failed):
                                 console.show_refusal(*outcome, as_json=as_json)
                                 summary.add_failure(*outcome)
+                                if on_failure:
+                                    on_failure(*outcome)
                             else:
                                 summary.add(show(outcome), resumed=outcome.resumed)
     except KeyboardInterrupt:

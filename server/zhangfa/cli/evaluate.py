@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from zhangfa.cli import console
+from zhangfa.cli import classify_training, console
 from zhangfa.cli.console import say
 from zhangfa.roles.scoring import Summary
 
@@ -12,6 +12,9 @@ from zhangfa.roles.scoring import Summary
 @click.group("evaluate", help=say("Score a model.", "评测模型。"))
 def command() -> None:
     pass
+
+
+command.add_command(classify_training.evaluate)
 
 
 @command.command(

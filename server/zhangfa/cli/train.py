@@ -8,7 +8,7 @@ from click.core import ParameterSource
 from tqdm import tqdm
 
 from zhangfa.api.learning import Workspace
-from zhangfa.cli import console
+from zhangfa.cli import classify_training, console
 from zhangfa.cli.console import say
 from zhangfa.roles.settings import Adaptation, Architecture, Settings
 
@@ -23,6 +23,9 @@ _FROM_SCRATCH_ONLY = ("epochs", "networks", "generated", "without", "device", "c
 @click.group("train", help=say("Train a model.", "训练模型。"))
 def command() -> None:
     pass
+
+
+command.add_command(classify_training.train)
 
 
 @command.command(

@@ -1,0 +1,1 @@
+"""Files documents under categories that it has been taught."""

@@ -1,0 +1,108 @@
+"""A pretrained encoder, from a folder or a model hub."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from zhangfa.analyses.text.progress import Progress
+from zhangfa.messages import Refusal, Wording
+
+TOKENS = 300
+_CHARACTERS = 12 * TOKENS
+"""More than those tokens can hold, so that a long text is not cut into tokens whole."""
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    name: str
+    tokenizer: Any
+    model: Any
+
+    @property
+    def width(self) -> int:
+        return int(self.model.config.hidden_size)
+
+    def tokens(self, text: str) -> list[int]:
+        most = min(TOKENS, self.model.config.max_position_embeddings - 2)
+        ids: list[int] = self.tokenizer(text[:_CHARACTERS], truncation=True, max_length=most)["input_ids"]
+        return ids
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where each of `tokens` is in the text."""
+        found = self.tokenizer(
+            text[:_CHARACTERS],
+            truncation=True,
+            max_length=len(self.tokens(text)),
+            return_offsets_mapping=True,
+        )
+        return list(map(tuple, found["offset_mapping"]))
+
+    @torch.no_grad()
+    def read(self, tokens: list[int]) -> Tensor:
+        """The last layer's output for each token, in 16 bits on the CPU."""
+        ids = torch.tensor([tokens], device=self.model.device)
+        output: Tensor = self.model(ids).last_hidden_state[0]
+        return output.half().cpu()
+
+    def frozen_on(self, device: torch.device) -> "Encoder":
+        """For reading only."""
+        self.model.to(device, torch.bfloat16 if has_fast_halves(device) else torch.float32)
+        return self
+
+
+def open_encoder(name: str, progress: Progress | None = None) -> Encoder:
+    """Looks on this machine first. It downloads only with a `progress` to announce that to."""
+    if Path(name).is_dir():
+        name = str(Path(name).absolute())
+    try:
+        return _load(name, local=True)
+    except (OSError, ValueError) as error:
+        if progress is None or Path(name).is_absolute() or name.startswith("."):
+            raise _unavailable(name, error) from error
+    announcement = Wording(
+        f"Downloading the encoder {name} from the model hub, once; one of this kind has about 400 MB. "
+        "No document is sent.",
+        f"首次使用，正在从模型库下载编码器 {name}（这类模型约 400 MB）。不会发送任何文档。",
+    )
+    progress(announcement, 0, 0)
+    try:
+        return _load(name, local=False)
+    except Exception as error:  # the hub's client raises a type of its own for each way of failing
+        raise _unavailable(name, error) from error
+
+
+def is_at_hand(name: str) -> bool:
+    """A guess that is quicker than loading it."""
+    from huggingface_hub import try_to_load_from_cache
+
+    return Path(name).is_absolute() or isinstance(try_to_load_from_cache(name, "config.json"), str)
+
+
+def has_fast_halves(device: torch.device) -> bool:
+    """Without hardware for them, 16-bit products are slower than those of 32."""
+    return bool(
+        torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    )
+
+
+def _load(name: str, *, local: bool) -> Encoder:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"  # or the library asks the hub to convert old weights
+    import transformers  # takes seconds
+
+    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    model = transformers.AutoModel.from_pretrained(name, local_files_only=local, dtype=torch.float32)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name, local_files_only=local)
+    return Encoder(name, tokenizer, model.eval().requires_grad_(False))
+
+
+def _unavailable(name: str, error: Exception) -> Refusal:
+    cause = f"{error!s:.160}".partition("\n")[0]
+    return Refusal(
+        "no_encoder", f"The encoder {name} cannot be loaded: {cause}", f"无法载入编码器 {name}：{cause}"
+    )

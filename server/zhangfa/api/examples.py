@@ -1,0 +1,125 @@
+"""Reading what a classifier is taught with: a folder of categories, a labelled table, or a data set."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from zhangfa.analyses.classify.examples import Example, text_of
+from zhangfa.analyses.text.datasets import Split, read_rows, read_split, split_file
+from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.api.prose import read_prose
+from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs
+from zhangfa.document import name_key
+from zhangfa.messages import Notice, Refusal, Wording
+from zhangfa.spreadsheets import read_table
+from zhangfa.word.container import read_source
+
+_COLUMNS = {
+    "category": ("category", "label", "class", "类别", "分类", "标签", "类目", "類別", "分類"),
+    "file": ("file", "path", "filename", "文件", "文件名", "路径", "文件路径"),
+    "title": ("title", "标题", "题目", "题名"),
+    "text": ("text", "content", "正文", "内容", "文本", "摘要"),
+}
+
+
+class _Row(msgspec.Struct):
+    text: str
+    label: str | int
+    id: str | int = ""
+
+
+class Examples(NamedTuple):
+    examples: list[Example]
+    notices: list[Notice]
+    """Of the files and rows that could not be used."""
+
+
+def is_data_set(data: Path) -> bool:
+    return any(split_file(data, split) for split in ("train", "test"))
+
+
+def read_examples(data: Path, split: Split, progress: Progress = silent) -> Examples:
+    """Only a data set has splits. Anything else is read whole."""
+    if is_data_set(data):
+        return _from_rows(read_split(data, split, _Row, required=split != "dev"))
+    if data.name.lower().endswith((".jsonl", ".jsonl.gz")):
+        return _from_rows(read_rows(data, _Row))
+    notices: list[Notice] = []
+    try:
+        entries = list(_filed(data, notices) if data.is_dir() else _listed(data, notices))
+    except Refusal as refusal:
+        raise refusal.about(data) from None
+    examples = []
+    for done, entry in enumerate(entries, 1):
+        try:
+            examples.append(
+                entry
+                if isinstance(entry, Example)
+                else Example(str(entry[0]), text_of(read_prose(entry[0])), entry[1])
+            )
+        except Refusal as refusal:
+            notices.append(Notice(refusal.code, refusal.about(Path(entry[0])).wording))
+        progress(Wording("Reading", "正在读取"), done, len(entries))
+    return Examples(examples, notices)
+
+
+def _from_rows(rows: Sequence[_Row]) -> Examples:
+    return Examples(
+        [Example(str(row.id or at), row.text, str(row.label)) for at, row in enumerate(rows, 1)], []
+    )
+
+
+def _filed(folder: Path, notices: list[Notice]) -> Iterator[tuple[Path, str]]:
+    loose = 0
+    for each in find_inputs([folder], PROSE_SUFFIXES):
+        if each.refusal:
+            notices.append(Notice(each.refusal.code, each.refusal.about(each.path).wording))
+        elif each.subfolder.parts:
+            # A name that is not UTF-8 could not be stored in the model.
+            yield each.path, each.subfolder.parts[0].encode(errors="replace").decode()
+        else:
+            loose += 1
+    if loose:
+        said = Wording(
+            f"Files in no category's subfolder were left out: {loose}.",
+            f"有 {loose} 个文件不在任何类别的子文件夹中，未予采用。",
+        )
+        notices.append(Notice("unfiled_examples", said))
+
+
+def _listed(table: Path, notices: list[Notice]) -> Iterator[Example | tuple[Path, str]]:
+    rows = [(number, row) for number, row in enumerate(read_table(read_source(table)), 1) if any(row)]
+    start = next((at for at, (_, row) in enumerate(rows[:10]) if "category" in _places(row)), None)
+    places = {} if start is None else _places(rows[start][1])
+    if start is None or len(places) < 2:
+        raise Refusal(
+            "bad_table",
+            "The table needs a heading row with a `category` column, and one for `file`, `title` or `text`.",
+            "表格需要有标题行，其中一列为“类别”，另一列为“文件”“标题”或“正文”。",
+        )
+    unlabelled = 0
+    for number, row in rows[start + 1 :]:
+        cells = {name: row[at] if at < len(row) else "" for name, at in places.items()}
+        category = " ".join(cells["category"].split())
+        if not category:
+            unlabelled += 1
+        elif cells.get("file") and not cells.get("text"):
+            yield table.parent / cells["file"].strip('"').replace("\\", "/").replace("\0", ""), category
+        else:
+            text = "\n".join(filter(None, (cells.get("title"), cells.get("text"))))
+            yield Example(cells.get("file") or f"{table.name}:{number}", text, category)
+    if unlabelled:
+        said = Wording(
+            f"Rows without a category were left out: {unlabelled}.", f"有 {unlabelled} 行没有类别，未予采用。"
+        )
+        notices.append(Notice("unfiled_examples", said))
+
+
+def _places(heading: Sequence[str]) -> dict[str, int]:
+    keys = list(map(name_key, heading))
+    found = {
+        column: next((keys.index(n) for n in names if n in keys), None) for column, names in _COLUMNS.items()
+    }
+    return {column: at for column, at in found.items() if at is not None}

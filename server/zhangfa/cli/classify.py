@@ -1,0 +1,179 @@
+"""`zhangfa classify`: each document's category."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from zhangfa.analyses.classify.settings import SURE_FROM
+from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs, identity
+from zhangfa.batch.runner import Finished
+from zhangfa.batch.work import Done, Source
+from zhangfa.cli import console
+from zhangfa.cli.archive import files_options, run_files
+from zhangfa.cli.console import language, say
+from zhangfa.cli.destinations import FreeNames
+from zhangfa.cli.summary import Row
+from zhangfa.cli.training import progress_bars
+from zhangfa.document import DOCUMENT_TYPES
+from zhangfa.files import write_atomically
+from zhangfa.messages import Language, Refusal
+from zhangfa.spreadsheets import csv_bytes
+from zhangfa.word.container import read_source
+
+_Record = dict[str, Any]
+_RANKS_IN_LINE = 3
+_LEAST_SHOWN = 0.02
+_NOT_IN_NAMES = str.maketrans('\\/:*?"<>|', "＼／：＊？＂＜＞｜")
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
+
+
+@click.command(
+    "classify",
+    help=say(
+        "Give each document's category: yours after `zhangfa train classify`, or else a broad subject.",
+        "判断每个文档的类别：用 `zhangfa train classify` 学习之后为你的类别，否则为大致的主题。",
+    ),
+)
+@click.option(
+    "--model",
+    metavar="MODEL",
+    help=say(
+        "A model file, or `shipped`, instead of the classifier in use.",
+        "不用当前的分类模型，改用模型文件或 shipped（内置模型）。",
+    ),
+)
+@click.option(
+    "--sure-from",
+    metavar="P",
+    type=click.FloatRange(0, 1),
+    default=SURE_FROM,
+    show_default=True,
+    help=say("Below this confidence it is unsure.", "置信度低于此值即为待定。"),
+)
+@click.option(
+    "--csv",
+    "table",
+    metavar="FILE",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help=say("Also write a table that opens in Excel.", "另外写出可用 Excel 打开的表格。"),
+)
+@click.option(
+    "--sort-into",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path, file_okay=False),
+    help=say(
+        "Also copy each document into its category's subfolder.", "另外把每个文档复制到其类别的子文件夹中。"
+    ),
+)
+@console.json_option
+@files_options
+def command(
+    files: Sequence[Path],
+    model: str | None,
+    sure_from: float,
+    table: Path | None,
+    sort_into: Path | None,
+    as_json: bool,
+    jobs: int | None,
+) -> None:
+    from zhangfa.api.classifying import prepare_classifier  # brings torch, which takes seconds to import
+
+    if (
+        table
+        and identity(table)
+        and identity(table) in {identity(each.path) for each in find_inputs(files, PROSE_SUFFIXES)}
+    ):
+        raise Refusal("would_overwrite_input", f"{table} is an input.", f"{table} 是输入文件，不会被覆盖。")
+    with progress_bars() as progress:
+        path = prepare_classifier(model, progress)
+    rows, names = [_heading()], FreeNames()
+
+    def show(finished: Finished[_Record]) -> Row:
+        file, record = finished.file, finished.value
+        name = say("unsure", "待定") if record["unsure"] else record["categories"][0]["name"]
+        if sort_into:
+            data = read_source(file)
+            copy = names.choose(sort_into / _folder_name(name), file.stem, file.suffix, data)
+            if not copy.exists():
+                write_atomically(copy, data)
+            record = record | {"output": str(copy)}
+        if as_json:
+            console.show_json({"file": str(file), **record})
+        else:
+            console.show(f"{file}: {_line(record)}")
+        rows.append(_cells(file, name, record))
+        return Row(name, {})
+
+    def note_failure(file: Path, refusal: Refusal) -> None:
+        rows.append([str(file), *[""] * (len(rows[0]) - 2), refusal.wording.say(language())])
+
+    # The model's date makes a resumed run notice that it was taught again.
+    job = partial(
+        _classify, model=str(path), _taught=path.stat().st_mtime_ns, sure_from=sure_from, tongue=language()
+    )
+    status = run_files(
+        files,
+        job,
+        show,
+        jobs=jobs,
+        as_json=as_json,
+        suffixes=PROSE_SUFFIXES,
+        skip=sort_into,
+        on_failure=note_failure,
+    )
+    if table:
+        write_atomically(table, csv_bytes(rows))
+    raise click.exceptions.Exit(status)
+
+
+def _classify(
+    source: Source, *, model: str, _taught: int, sure_from: float, tongue: Language
+) -> Done[_Record]:
+    from zhangfa.api.classifying import classify_document
+    from zhangfa.api.prose import read_prose
+
+    prose = read_prose(source.data, source.name, role_model=source.model)
+    return Done(classify_document(prose, model=model, sure_from=sure_from).to_json(tongue))
+
+
+def _line(record: _Record) -> str:
+    likely = [one for one in record["categories"][:_RANKS_IN_LINE] if one["confidence"] >= _LEAST_SHOWN]
+    parts = [say(", ", "，").join(f"{one['name']} {_percent(one['confidence'])}" for one in likely)]
+    if record["unsure"]:
+        parts.insert(0, say("unsure: ", "待定：") + record["unsure"]["message"])
+    if not record["taught"] and record["categories"]:
+        parts.insert(0, _type_name(record))
+    words = "\n  " + say("words: ", "依据：") + " ".join(record["words"]) if record["words"] else ""
+    return say("; ", "；").join(filter(None, parts)) + words
+
+
+def _percent(chance: float) -> str:
+    return ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def _type_name(record: _Record) -> str:
+    known = DOCUMENT_TYPES.get(record["type"])
+    return known.say(language()) if known else record["type"] or ""
+
+
+def _heading() -> list[str | float]:
+    en = "file,category,likeliest,confidence,second,its confidence,type,words,note"
+    return [*say(en, "文件,类别,最可能的类别,置信度,其次,其置信度,文档类型,依据,备注").split(",")]
+
+
+def _cells(file: Path, name: str, record: _Record) -> list[str | float]:
+    ranks = [cell for one in record["categories"][:2] for cell in (one["name"], one["confidence"])] or [
+        ""
+    ] * 4
+    note = record["unsure"]["message"] if record["unsure"] else ""
+    return [str(file), name, *ranks, _type_name(record), " ".join(record["words"]), note]
+
+
+def _folder_name(category: str) -> str:
+    """A category may be called anything, and must still be one folder inside the one that was named."""
+    name = console.printable(" ".join(category.split())).translate(_NOT_IN_NAMES)[:80].strip(". ")
+    return f"{name}_" if not name or _DEVICE.fullmatch(name) else name

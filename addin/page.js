@@ -12,7 +12,7 @@ useTheme();
 const chooser = h("input", {
   type: "file",
   hidden: true,
-  accept: ".docx,.docm,.dotx,.dotm,.doc,.wps,.rtf,.xml",
+  accept: ".docx,.docm,.dotx,.dotm,.doc,.wps,.rtf,.xml,.txt,.md,.markdown",
   onchange() {
     open(chooser.files?.[0]);
     chooser.value = "";

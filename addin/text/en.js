@@ -20,11 +20,30 @@ export const en = {
   help: "Help",
   token: "Access token",
   connect: "Connect",
-  tabs: { roles: "Roles", check: "Check", format: "Format", comments: "Annotate", learn: "Learn" },
+  tabs: {
+    roles: "Roles",
+    check: "Check",
+    format: "Format",
+    comments: "Annotate",
+    learn: "Learn",
+    classify: "Classify",
+  },
   moreViews: "More views",
   about: {
     comments: "Write the roles as comments, or show them in colour.",
     learn: "Save corrected documents, train the model, and add roles.",
+    classify: "See which category or subject the document belongs to.",
+  },
+  classify: {
+    unsure: "Unsure",
+    because: (/** @type {string} */ reason) => `No category is given, since ${reason}.`,
+    ranked: "Likeliest categories",
+    words: "Words that weighed most",
+    wordsHint: (/** @type {string} */ name) => `These spoke for “${name}”. Click one to find it.`,
+    untaught: "Your own categories",
+    untaughtHint: (/** @type {string} */ type) =>
+      `This is a broad subject, and the document's type is “${type}”. To teach your categories, put examples in a subfolder for each, and run this where the server is:`,
+    command: "zhangfa train classify FOLDER",
   },
   paragraphs: (/** @type {number} */ n) => count(n, "paragraph"),
 
@@ -216,7 +235,8 @@ export const en = {
   nothingToChange: "There is nothing to change.",
   restyled: (/** @type {number} */ n, /** @type {number} */ created, /** @type {number} */ changed) =>
     `Styles for ${count(n, "paragraph")}: ${created} new, ${changed} redefined.`,
-  blanksRemoved: (/** @type {number} */ n) => `Spacing or a page break replaces ${count(n, "blank paragraph")}.`,
+  blanksRemoved: (/** @type {number} */ n) =>
+    `Spacing or a page break replaces ${count(n, "blank paragraph")}.`,
   fieldsAdapted: (/** @type {number} */ n) => `${count(n, "field")} will follow the new styles.`,
   evenedOut: "Paragraphs whose look changes",
   paddingRemoved: "Leading spaces removed",

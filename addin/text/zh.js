@@ -13,9 +13,24 @@ export const zh = {
   help: "帮助",
   token: "访问令牌",
   connect: "连接",
-  tabs: { roles: "角色", check: "检查", format: "排版", comments: "批注", learn: "学习" },
+  tabs: { roles: "角色", check: "检查", format: "排版", comments: "批注", learn: "学习", classify: "分类" },
   moreViews: "更多功能",
-  about: { comments: "把角色写成批注，或用颜色标出。", learn: "保存更正过的文档，训练模型，添加角色。" },
+  about: {
+    comments: "把角色写成批注，或用颜色标出。",
+    learn: "保存更正过的文档，训练模型，添加角色。",
+    classify: "查看文档所属的类别或主题。",
+  },
+  classify: {
+    unsure: "待定",
+    because: (reason) => `${reason}，因此未给出类别。`,
+    ranked: "最可能的类别",
+    words: "主要依据",
+    wordsHint: (name) => `这些词语最支持“${name}”。点击可在文中查找。`,
+    untaught: "使用你自己的类别",
+    untaughtHint: (type) =>
+      `以上是大致的主题，文档类型为“${type}”。要按自己的类别分类，请为每个类别建一个子文件夹并放入样例，再在服务所在的电脑上运行：`,
+    command: "zhangfa train classify 文件夹",
+  },
   paragraphs: (n) => `${n} 段`,
 
   dropHere: "把 Word 文档拖到这里",

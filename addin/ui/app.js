@@ -222,6 +222,12 @@ export class App {
     this.word?.select(paragraph.position, paragraph.text).catch((error) => this.messages.failed(error));
   }
 
+  /** @param {Paragraph} paragraph  Selects it too. */
+  goTo(paragraph) {
+    this.select([paragraph], paragraph);
+    this.jumpTo(paragraph);
+  }
+
   /** @param {Span | null} caret */
   followCaret(caret) {
     if (!caret) return;

@@ -53,7 +53,7 @@ export class FindingList {
       const wasOpen = this.#open === identity(finding);
       this.#close();
       if (!wasOpen) unfold(true);
-      if (!wasOpen && paragraphs.length) this.#goTo(paragraphs[0]);
+      if (!wasOpen && paragraphs.length) this.app.goTo(paragraphs[0]);
       app.changed();
     };
     const head = button(null, toggle, { className: "head", "aria-expanded": "false" });
@@ -122,7 +122,7 @@ export class FindingList {
     const paragraph = this.#byIndex.get(index);
     const words = excerpt || (index === null ? t.wholeDocument : t.noText);
     if (!paragraph) return h("li", { className: "hint subject" }, words);
-    const go = button(words, () => this.#goTo(paragraph), {
+    const go = button(words, () => this.app.goTo(paragraph), {
       className: "quiet subject grow",
       title: [under, words].filter(Boolean).join("\n"),
     });
@@ -136,12 +136,6 @@ export class FindingList {
     });
     chip.prepend(swatch(color));
     return h("li", { className: "bar" }, go, own, chip);
-  }
-
-  /** @param {Paragraph} paragraph */
-  #goTo(paragraph) {
-    this.app.select([paragraph], paragraph);
-    this.app.jumpTo(paragraph);
   }
 
   /** @param {Paragraph[]} paragraphs */

@@ -1,6 +1,7 @@
 import { isBlank } from "../core/paragraph.js";
 import { language, t } from "../text/index.js";
 import { checkTab } from "./check.js";
+import { classifyTab } from "./classify.js";
 import { commentsTab } from "./comments.js";
 import { h, iconButton } from "./dom.js";
 import { formatTab } from "./format.js";
@@ -15,7 +16,7 @@ import { rolesTab } from "./roles.js";
  */
 export function panel(app) {
   const roles = rolesTab(app);
-  const further = [commentsTab(app), learnTab(app)];
+  const further = [commentsTab(app), learnTab(app), classifyTab(app)];
   const navigation = new Navigation([roles, checkTab(app), formatTab(app)], further, (tab) => {
     if (app.ready) app.messages.clear();
     app.aboutLooks = tab.aboutLooks ?? false;

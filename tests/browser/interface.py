@@ -43,7 +43,7 @@ def press(page, name):
 
 
 def open_tab(page, name):
-    if name in ("Annotate", "Learn"):
+    if name not in ("Roles", "Check", "Format"):
         press(page, "More views")
         page.get_by_role("dialog").get_by_role("button", name=name).click()
     else:

@@ -6,18 +6,21 @@ import sys
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from pathlib import PurePath
 from threading import Lock
 
 from zhangfa.api.pages import LEAVE_ALONE
+from zhangfa.api.prose import read_any
 from zhangfa.api.roles import ModelChoice, open_model
 from zhangfa.document import Document, Mark, Paragraph, Recognition, Role
 from zhangfa.live.alignment import align
 from zhangfa.live.patching import Edit, Patched, patch
 from zhangfa.messages import Language, Refusal
+from zhangfa.plaintext import MARKDOWN_SUFFIXES
 from zhangfa.roles.lines import line_shape
 from zhangfa.roles.memory import Memory
 from zhangfa.styling import declared_roles
-from zhangfa.word import limits, open_package, read_document
+from zhangfa.word import limits, open_package
 from zhangfa.word.editing import save
 from zhangfa.word.editing.annotation import add_comments
 
@@ -100,11 +103,15 @@ class View:
         }
 
 
-def take_snapshot(data: bytes, listed: Sequence[str] | None = None) -> Snapshot:
-    """Without `listed`, the positions are those of all the document's paragraphs."""
+def take_snapshot(data: bytes, listed: Sequence[str] | None = None, file_name: str = "") -> Snapshot:
+    """Without `listed`, the positions are those of all the document's paragraphs.
+
+    `file_name` tells text and Markdown, which can be analysed but not formatted.
+    """
     _check_length(listed or ())
-    document = read_document(data)
-    name = hashlib.sha256(hashlib.sha256(data).digest() + json.dumps(listed).encode()).hexdigest()
+    document = read_any(data, file_name)
+    about = json.dumps([listed, PurePath(file_name).suffix.lower() in MARKDOWN_SUFFIXES])
+    name = hashlib.sha256(hashlib.sha256(data).digest() + about.encode()).hexdigest()
     if listed is None:
         texts = [paragraph.text for paragraph in document.paragraphs]
         return Snapshot(name, data, document, texts, range(len(texts)))

@@ -23,7 +23,8 @@ class Documents:
         corrections = {position: self._correction(role) for position, role in asked.corrections.items()}
         self._snapshots.keep_only_for(self._workspace.roles())
         if (file := request.files.get("file")) is not None:
-            return self._snapshots.keep(live.take_snapshot(file.read(), asked.listed)), corrections
+            snapshot = live.take_snapshot(file.read(), asked.listed, file.filename or "")
+            return self._snapshots.keep(snapshot), corrections
         if asked.snapshot is None:
             raise Refusal(
                 "bad_request", "Send a `file` or name a `snapshot`.", "请发送 file 或指定 snapshot。"

@@ -1,0 +1,80 @@
+import { language, t } from "../text/index.js";
+import { button, fill, h, section } from "./dom.js";
+
+/** @import { App } from "./app.js" */
+
+/**
+ * @typedef {object} Classification
+ * @property {string} type
+ * @property {boolean} taught  Whether the categories are the user's own.
+ * @property {{message: string} | null} unsure
+ * @property {{name: string, confidence: number}[]} categories
+ * @property {string[]} words
+ */
+
+const LEAST_SHOWN = 0.01;
+
+/**
+ * The document's likeliest categories, and why.
+ * @param {App} app
+ * @returns {import("./navigation.js").Tab}
+ */
+export function classifyTab(app) {
+  const element = h("div", { className: "sections" });
+
+  function classify() {
+    fill(element);
+    return app.run(async () => {
+      await app.connect();
+      show(await app.session.ask("/classify"));
+    });
+  }
+
+  /** @param {Classification} answer */
+  function show({ type, taught, unsure, categories, words }) {
+    const likely = categories.filter(({ confidence }) => confidence >= LEAST_SHOWN);
+    const kind = app.status?.types[type]?.[language] ?? type;
+    fill(
+      element,
+      section(
+        unsure ? t.classify.unsure : categories[0].name,
+        unsure ? t.classify.because(unsure.message) : "",
+        h("ol", { className: "ranks", "aria-label": t.classify.ranked }, ...likely.map(rank)),
+      ),
+      words.length > 0 &&
+        section(
+          t.classify.words,
+          t.classify.wordsHint(categories[0].name),
+          h("div", { className: "words" }, ...words.map((word) => button(word, nextUse(app, word)))),
+        ),
+      !taught &&
+        section(t.classify.untaught, t.classify.untaughtHint(kind), h("code", {}, t.classify.command)),
+    );
+  }
+
+  return { title: t.tabs.classify, about: t.about.classify, element, onOpen: classify, onRefresh: classify };
+}
+
+/** @param {Classification["categories"][number]} category */
+function rank({ name, confidence }) {
+  const percent = confidence > 0.99 ? ">99%" : `${Math.round(100 * confidence)}%`;
+  return h(
+    "li",
+    {},
+    h("span", { className: "bar" }, h("span", { className: "grow" }, name), h("span", {}, percent)),
+    h("meter", { value: confidence, "aria-hidden": "true" }),
+  );
+}
+
+/**
+ * Each click goes to the next paragraph that holds the word.
+ * @param {App} app
+ * @param {string} word
+ */
+function nextUse(app, word) {
+  let turn = 0;
+  return () => {
+    const holders = app.session.paragraphs.filter(({ text }) => text.includes(word));
+    if (holders.length) app.goTo(holders[turn++ % holders.length]);
+  };
+}

@@ -30,7 +30,7 @@ def light():
     ("method", "fine_tune", "members"),
     [
         ("light", None, {"terms", "vectors"}),
-        ("auto", False, {"terms", "vectors", "meaning"}),
+        ("auto", False, {"terms", "vectors", "meaning", "network"}),
         ("network", False, {"network"}),
         ("auto", True, {"terms", "vectors", "network"}),
     ],
@@ -40,7 +40,7 @@ def test_each_method_learns_a_tiny_set_and_survives_saving(method, fine_tune, me
         method,
         None if method == "light" else encoder,
         fine_tune=fine_tune,
-        epochs=25 if method == "network" else 3,
+        epochs=20 if method == "network" else 2,
         device="cpu",
     )
     taught = teach(examples(), settings).classifier
@@ -61,7 +61,7 @@ def test_each_method_learns_a_tiny_set_and_survives_saving(method, fine_tune, me
 
 
 def test_a_frozen_encoder_reads_each_example_once(encoder, tmp_path, monkeypatch):
-    settings = Settings(encoder=encoder, device="cpu", cache=tmp_path)
+    settings = Settings(encoder=encoder, epochs=1, device="cpu", cache=tmp_path)
     first = teach(examples(), settings)
     monkeypatch.delattr(encoders.Encoder, "read")
     assert teach(examples(), settings).classifier.mix == first.classifier.mix

@@ -1,7 +1,7 @@
 """A classifier: members that each score every category, and the weights that make them probabilities."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -66,7 +66,8 @@ class Classifier:
     terms: Terms | None = None
     familiar_from: float = -np.inf
     """A text whose best score by terms is lower is unlike what was taught."""
-    network: MultiScaleNetwork | None = None
+    networks: tuple[MultiScaleNetwork, ...] = ()
+    """One member together."""
     encoder: Encoder | None = None
     fine_tuned: bool = False
 
@@ -97,8 +98,8 @@ class Classifier:
                 scores[member] = weights[:, columns] @ values + bias
             else:
                 scores[member] = weights @ reading.dense(member) + bias
-        if self.network:
-            scores[NETWORK] = reading.through(self.network)[0]
+        if self.networks:
+            scores[NETWORK] = reading.through(self.networks)[0]
         return scores
 
     def _evidence(self, reading: "Reading", category: int) -> Matrix:
@@ -107,8 +108,8 @@ class Classifier:
             weights = self.linear[TERMS].weights
             return self.terms.spread(reading.text, weights[category] - self._mean_weights)
         evidence = np.zeros(len(reading.text), np.float32)
-        if self.network and self.encoder:
-            attention = reading.through(self.network)[1]
+        if self.networks and self.encoder:
+            attention = reading.through(self.networks)[1]
             for (start, end), weight in zip(self.encoder.spans(reading.text), attention, strict=True):
                 evidence[start:end] += weight / max(end - start, 1)
         return evidence
@@ -135,12 +136,13 @@ class Reading:
         return mean_vector(self.text) if member == VECTORS else self.encoded.float().mean(0).numpy()
 
     @torch.no_grad()
-    def through(self, network: MultiScaleNetwork) -> tuple[Matrix, Matrix]:
-        tokens = self.encoded[None].to(network.decide.weight)
-        scores, attention = network(
-            tokens, torch.ones(tokens.shape[:2], dtype=torch.bool, device=tokens.device)
-        )
-        return scores[0].cpu().numpy(), attention[0].cpu().numpy()
+    def through(self, networks: Sequence[MultiScaleNetwork]) -> tuple[Matrix, Matrix]:
+        """Their mean scores and attention."""
+        tokens = self.encoded[None].to(networks[0].decide.weight)
+        mask = torch.ones(tokens.shape[:2], dtype=torch.bool, device=tokens.device)
+        outputs = zip(*(network(tokens, mask) for network in networks), strict=True)
+        scores, attention = (torch.cat(each).mean(0).cpu().numpy() for each in outputs)
+        return scores, attention
 
 
 def mean_vector(text: str) -> Matrix:

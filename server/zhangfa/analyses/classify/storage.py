@@ -29,8 +29,8 @@ def classifier_bytes(classifier: Classifier) -> bytes:
         arrays |= pack("", whole) if member == TERMS else whole
     if terms := classifier.terms:
         arrays |= {"keys": terms.keys, "rarity": terms.rarity.astype(np.float16)}
-    if classifier.network:
-        arrays |= pack("network.", classifier.network.state_dict())
+    for at, network in enumerate(classifier.networks):
+        arrays |= pack(f"network.{at}.", network.state_dict())
     if classifier.encoder and classifier.fine_tuned:
         learned = classifier.encoder.model.named_parameters()
         arrays |= {f"encoder.{name}": weights.detach().half().cpu().numpy() for name, weights in learned}
@@ -40,7 +40,7 @@ def classifier_bytes(classifier: Classifier) -> bytes:
         "mix": classifier.mix._asdict(),
         "characters": classifier.characters,
         "familiar_from": classifier.familiar_from if terms else None,
-        "architecture": asdict(classifier.network.architecture) if classifier.network else None,
+        "networks": [asdict(network.architecture) for network in classifier.networks],
         "encoder": classifier.encoder.name if classifier.encoder else None,
     }
     return model_bytes("classify", description, arrays)
@@ -57,17 +57,15 @@ def fetch_encoder_of(path: Path, progress: Progress) -> None:
 
 
 def _build(description: Mapping[str, Any], arrays: Arrays) -> Classifier:
-    categories, encoder, network = tuple(description["categories"]), None, None
+    categories, encoder, networks = tuple(description["categories"]), None, []
     learned = tensors("encoder.", arrays)
     if description["encoder"]:
         encoder = open_encoder(description["encoder"])
         encoder.model.load_state_dict(learned, strict=False)
         encoder.frozen_on(torch.device("cpu"))
-        if description["architecture"]:
-            network = MultiScaleNetwork(
-                encoder.width, len(categories), Architecture(**description["architecture"])
-            )
-            network.eval().load_state_dict(tensors("network.", arrays))
+        for at, parts in enumerate(description["networks"]):
+            networks.append(MultiScaleNetwork(encoder.width, len(categories), Architecture(**parts)).eval())
+            networks[-1].load_state_dict(tensors(f"network.{at}.", arrays))
     mix = Mix(**description["mix"])
     members = [member for member in mix.weights if f"{member}.bias" in arrays]
     return Classifier(
@@ -77,7 +75,7 @@ def _build(description: Mapping[str, Any], arrays: Arrays) -> Classifier:
         {member: Linear(**unpack(f"{member}.", arrays)) for member in members},
         Terms(arrays["keys"], arrays["rarity"].astype(np.float32)) if "keys" in arrays else None,
         -np.inf if description["familiar_from"] is None else description["familiar_from"],
-        network,
+        tuple(networks),
         encoder,
         bool(learned),
     )

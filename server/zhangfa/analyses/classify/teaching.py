@@ -21,6 +21,7 @@ from zhangfa.analyses.classify.model import (
     Classifier,
     mean_vector,
 )
+from zhangfa.analyses.classify.network import MultiScaleNetwork
 from zhangfa.analyses.classify.neural import train_network
 from zhangfa.analyses.classify.scoring import Scores, score, suspects
 from zhangfa.analyses.classify.settings import DEFAULT_ENCODER, Settings
@@ -31,7 +32,7 @@ from zhangfa.analyses.text.vectors import Matrix
 from zhangfa.messages import Notice, Refusal, Wording
 
 _FOLDS = 5
-_ENOUGH_FOR_NETWORK = 1000
+_MOST_TO_ROTATE = 300
 _UNFAMILIAR_SHARE = 0.02
 
 
@@ -39,7 +40,7 @@ _UNFAMILIAR_SHARE = 0.02
 class Taught:
     classifier: Classifier
     scores: Scores
-    """On the dev examples; without any, by cross-validation, or on a fifth that the network did not see."""
+    """On the dev examples; without any, by cross-validation, or on a fifth where that would take long."""
     notices: tuple[Notice, ...]
 
 
@@ -51,52 +52,61 @@ def teach(
     everything = [*taught, *(example for example in dev if example.category in categories)]
     texts = [example.text[: settings.characters] for example in everything]
     labels = np.array([categories.index(example.category) for example in everything])
-    folds = _folds(labels[: len(taught)], settings.seed)
-    held_out = (
-        np.arange(len(taught), len(everything)) if len(everything) > len(taught) else np.arange(len(taught))
-    )
+    count = len(taught)
+    folds = _folds(labels[:count], settings.seed)
 
-    encoder = _encoder(settings, notices, progress)
-    device = choose_device(settings.device)
-    fine_tune = encoder is not None and (
-        device.type == "cuda" if settings.fine_tune is None else settings.fine_tune
+    encoder, device = _encoder(settings, notices, progress), choose_device(settings.device)
+    fine_tune = bool(
+        encoder and (device.type == "cuda" if settings.fine_tune is None else settings.fine_tune)
     )
-    terms = None if settings.method == "network" else collect_terms(texts[: len(taught)], settings.most_terms)
+    terms = None if settings.method == "network" else collect_terms(texts[:count], settings.most_terms)
     rows = (
         {TERMS: term_matrix(terms, texts), VECTORS: np.stack(list(map(mean_vector, texts)))} if terms else {}
     )
-    network, unseen = None, {}
-    with tempfile.TemporaryDirectory(prefix="zhangfa-") as scratch:
-        inputs: Encoded | Sequence[str] = texts
-        if encoder and not fine_tune:
-            inputs = Encoded(encoder.frozen_on(device), texts, settings.cache or Path(scratch), progress)
-            if terms:
+    held_back = _held_back(
+        folds, len(everything), once=fine_tune or bool(encoder and count > _MOST_TO_ROTATE)
+    )
+    held_out = np.concatenate(held_back)
+    networks: tuple[MultiScaleNetwork, ...] = ()
+    unseen = {}
+    if encoder:
+        with tempfile.TemporaryDirectory(prefix="zhangfa-") as scratch:
+            cache = settings.cache or Path(scratch)
+            inputs = texts if fine_tune else Encoded(encoder.frozen_on(device), texts, cache, progress)
+            if terms and isinstance(inputs, Encoded):
                 rows[MEANING] = np.stack([inputs[at].mean(0).numpy() for at in range(len(texts))])
-        if encoder and (fine_tune or not terms or len(taught) >= _ENOUGH_FOR_NETWORK):
-            held_out = held_out if held_out[0] else np.flatnonzero(folds == 0)
-            split = np.setdiff1d(np.arange(len(taught)), held_out).tolist(), held_out.tolist()
-            network, unseen[NETWORK] = train_network(encoder, inputs, labels, split, settings, progress)
+            splits = ((np.setdiff1d(np.arange(count), each).tolist(), each.tolist()) for each in held_back)
+            trained = [train_network(encoder, inputs, labels, split, settings, progress) for split in splits]
+        networks, unseen[NETWORK] = (
+            tuple(each[0] for each in trained),
+            np.vstack([each[1] for each in trained]),
+        )
 
-    linear = {member: fit_linear(each[: len(taught)], labels[: len(taught)]) for member, each in rows.items()}
+    linear = {member: fit_linear(each[:count], labels[:count]) for member, each in rows.items()}
     crossed = _cross_validate(rows, labels, folds, progress)
     for member, each in rows.items():
-        unseen[member] = np.vstack([crossed[member], apply_linear(linear[member], each[len(taught) :])])[
-            held_out
-        ]
+        unseen[member] = np.vstack([crossed[member], apply_linear(linear[member], each[count:])])[held_out]
     mix, familiar_from = (
         fit_mix(unseen, labels[held_out]),
         _familiar_from(crossed[TERMS]) if terms else -np.inf,
     )
     classifier = Classifier(
-        categories, mix, settings.characters, linear, terms, familiar_from, network, encoder, fine_tune
+        categories, mix, settings.characters, linear, terms, familiar_from, networks, encoder, fine_tune
     )
     scores = score(
         categories, [everything[at] for at in held_out], mix.probabilities(unseen), classifier.is_sure(unseen)
     )
-    if crossed:
-        chances = fit_mix(crossed, labels[: len(taught)]).probabilities(crossed)
+    if crossed and len(held_back) == 1:  # the linear members have judged every taught example
+        chances = fit_mix(crossed, labels[:count]).probabilities(crossed)
         scores = replace(scores, misfiled=suspects(categories, taught, chances))
     return Taught(classifier, scores, tuple(notices))
+
+
+def _held_back(folds: NDArray[Any], total: int, *, once: bool) -> list[NDArray[Any]]:
+    """What each network is tested on instead of taught: the dev examples, every fold in turn, or one."""
+    if total > len(folds):
+        return [np.arange(len(folds), total)]
+    return [np.flatnonzero(folds == fold) for fold in np.unique(folds)[: 1 if once else None]]
 
 
 def _encoder(settings: Settings, notices: list[Notice], progress: Progress) -> Encoder | None:

@@ -1,0 +1,1 @@
+"""Summaries of one document or many, made of their own sentences."""

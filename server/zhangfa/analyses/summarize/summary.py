@@ -1,0 +1,54 @@
+"""What is asked for, and what comes back."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from zhangfa.messages import Language, Notice
+
+Method = Literal["auto", "published"]
+METHODS: tuple[Method, ...] = ("auto", "published")
+
+
+class Extract(NamedTuple):
+    text: str
+    document: int
+    """Its place among the sources, from 0."""
+    paragraph: int
+    """The source index; in a text file, the line from 0."""
+    start: int
+    end: int
+    """In the paragraph's text as the analyses read it: `Passage.text[start:end] == text`."""
+    section: str
+    """The nearest heading above it."""
+    opens_paragraph: bool
+    """Whether a paragraph of the summary starts here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    sentences: tuple[Extract, ...] = ()
+    keywords: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """A line for each paragraph."""
+        parts: list[str] = []
+        for sentence in self.sentences:
+            if parts and sentence.opens_paragraph:
+                parts.append("\n")
+            elif parts and (parts[-1][-1].isascii() or parts[-1][-1].isalnum()):
+                parts.append(" ")
+            parts.append(sentence.text)
+        return "".join(parts)
+
+    def to_json(self, language: Language = "en") -> dict[str, Any]:
+        return {
+            "summary": self.text,
+            "keywords": list(self.keywords),
+            "sentences": [sentence._asdict() for sentence in self.sentences],
+            "notices": [
+                {"code": notice.code, "message": notice.wording.say(language), "paragraph": notice.paragraph}
+                for notice in self.notices
+            ],
+        }

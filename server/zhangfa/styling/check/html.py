@@ -1,11 +1,9 @@
 """The report as a page that stands alone."""
 
-from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-
-from zhangfa.messages import Language, Wording
+from zhangfa.messages import Language
+from zhangfa.reports import render
 from zhangfa.styling.check import summary
 from zhangfa.styling.check.findings import Checked
 
@@ -15,20 +13,13 @@ _MOST_PLACES = 200
 
 def report_html(checked: Checked, name: str, language: Language) -> str:
     """A page that needs no other file and runs no script. `name` is the document's."""
-    return _page().render(
+    return render(
+        Path(__file__).with_name("report.html"),
+        language,
         checked=checked,
         name=name,
-        language=language,
         summary=summary,
         sections=summary.sections(checked),
-        say=lambda en, zh: Wording(en, zh).say(language),
         in_view=_PLACES_IN_VIEW,
         most=_MOST_PLACES,
     )
-
-
-@cache
-def _page() -> Template:
-    folder = FileSystemLoader(Path(__file__).parent)
-    pages = Environment(loader=folder, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    return pages.get_template("report.html")

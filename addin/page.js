@@ -1,3 +1,4 @@
+import { ANY_DOCUMENT } from "./core/files.js";
 import { createFileHost } from "./hosts/file.js";
 import { t, useLanguage } from "./text/index.js";
 import { App } from "./ui/app.js";
@@ -12,7 +13,7 @@ useTheme();
 const chooser = h("input", {
   type: "file",
   hidden: true,
-  accept: ".docx,.docm,.dotx,.dotm,.doc,.wps,.rtf,.xml,.txt,.md,.markdown",
+  accept: ANY_DOCUMENT,
   onchange() {
     open(chooser.files?.[0]);
     chooser.value = "";

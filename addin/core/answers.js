@@ -13,7 +13,7 @@
  * @property {Record<string, Wording>} templates  The built-in ones.
  * @property {Record<string, string>} suggested  A built-in template for each type.
  * @property {string} leave_alone  The words of the comment that spares what it is on.
- * @property {{upload_megabytes: number}} limits
+ * @property {{upload_megabytes: number, other_documents: number}} limits
  */
 
 /**
@@ -31,7 +31,7 @@
  * @property {{alignment: string, first_line_indent: number, size: number, bold: boolean, italic: boolean, font: string, color: string}} [format]
  */
 
-/** @typedef {{snapshot: string, type: string, notices: Notice[], rows: Row[]}} Recognition */
+/** @typedef {{snapshot: string, type: string, plain_text: boolean, notices: Notice[], rows: Row[]}} Recognition */
 /** @typedef {{document: string, suffix: string}} Copy */
 /** @typedef {string | number | boolean | null | {value: number, unit?: string, rule?: string}} Setting */
 
@@ -100,3 +100,23 @@
  */
 
 export {};
+
+/**
+ * @typedef {object} SummarySentence
+ * @property {string} text
+ * @property {number} document  0 is the open one.
+ * @property {number} paragraph  A row's `index`.
+ * @property {string} section
+ * @property {boolean} opens_paragraph
+ * @property {string} before  In its paragraph.
+ * @property {string} after
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} summary
+ * @property {string[]} keywords
+ * @property {SummarySentence[]} sentences
+ * @property {{error: Notice | null}[]} documents
+ * @property {Notice[]} notices
+ */

@@ -58,9 +58,11 @@ export async function request(method, path, content) {
  * @param {string} path
  * @param {import("../hosts/host.js").Snapshot & {id?: string}} snapshot
  * @param {object} fields
+ * @param {File[]} [others]  Documents to read beside it.
  */
-export async function requestAbout(path, { id, file, listed, name }, fields) {
+export async function requestAbout(path, { id, file, listed, name }, fields, others = []) {
   const form = new FormData();
+  for (const other of others) form.append("others", other);
   if (id) {
     form.set("request", JSON.stringify({ ...fields, snapshot: id }));
     try {

@@ -1,3 +1,4 @@
+export const ANY_DOCUMENT = ".docx,.docm,.dotx,.dotm,.doc,.wps,.rtf,.xml,.txt,.md,.markdown";
 const DOWNLOAD_START_MS = 60_000;
 
 /** @param {string} base64 */

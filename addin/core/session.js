@@ -16,6 +16,8 @@ export class Session {
   /** @type {Notice[]} */
   notices = [];
   type = "";
+  /** Whether the file is text or Markdown. */
+  plainText = false;
   /** The id of the snapshot that the rows describe. */
   rowsOf = "";
   /** Rises with every change of text or corrections. */
@@ -91,9 +93,12 @@ export class Session {
    * A document call about the last snapshot, with the corrections.
    * @param {string} path
    * @param {object} [fields]
+   * @param {File[]} [others]
    */
-  ask(path, fields = {}) {
-    return this.#inTurn(() => this.#send(path, { corrections: this.#corrections("origin"), ...fields }));
+  ask(path, fields = {}, others = []) {
+    return this.#inTurn(() =>
+      this.#send(path, { corrections: this.#corrections("origin"), ...fields }, others),
+    );
   }
 
   /** @param {[Paragraph, string | null][]} changes  null gives a paragraph back to the model. */
@@ -168,8 +173,9 @@ export class Session {
   }
 
   /** @param {Recognition} answer */
-  #takeOver({ snapshot, type, notices, rows }) {
+  #takeOver({ snapshot, type, plain_text, notices, rows }) {
     this.type = type;
+    this.plainText = plain_text;
     this.notices = notices;
     this.rowsOf = snapshot;
     for (const paragraph of this.paragraphs) paragraph.row = rows[paragraph.position];
@@ -193,10 +199,11 @@ export class Session {
   /**
    * @param {string} path
    * @param {object} fields
+   * @param {File[]} [others]
    */
-  async #send(path, fields) {
+  async #send(path, fields, others) {
     this.snapshot ??= await this.host.snapshot();
-    return requestAbout(path, this.snapshot, fields);
+    return requestAbout(path, this.snapshot, fields, others);
   }
 
   /** Says whether there were any corrections to restore. */

@@ -50,6 +50,12 @@
 
 /** @typedef {import("../core/answers.js").Write & {text: string}} FormatSetting  `text` as in an assignment. */
 
+/**
+ * @typedef {object} NewParagraph
+ * @property {string} text
+ * @property {"Normal" | `Heading${1 | 2 | 3 | 4 | 5}`} [style]  Without one it looks like the paragraph at the caret.
+ */
+
 /** @typedef {{applied: number[], skipped: number[]}} Outcome  Positions. */
 
 /**
@@ -78,6 +84,7 @@
  * @property {(words: string) => Promise<boolean>} commentOnSelection  False if the selection is not in the text.
  * @property {(plan: InPlace, listed?: string[]) => Promise<Outcome>} applyStyles  `listed`: of the plan's snapshot, by default the last.
  * @property {(settings: FormatSetting[]) => Promise<Outcome>} setFormats  Their positions count in the last snapshot.
+ * @property {(paragraphs: NewParagraph[]) => Promise<unknown>} insertParagraphs  At the caret.
  * @property {(base64: string, name: string) => Promise<unknown>} openCopy
  * @property {() => Promise<StoredCorrection[]>} loadCorrections
  * @property {(corrections: StoredCorrection[]) => Promise<unknown>} saveCorrections
@@ -89,7 +96,7 @@
  * @typedef {Pick<Host, "abilities" | "snapshot" | "openCopy" | "loadCorrections" | "saveCorrections">} BasicHost
  */
 
-/** @typedef {"word_too_old" | "protected" | "tracking_on" | "no_comment_api" | "word_failed"} HostErrorCode */
+/** @typedef {"word_too_old" | "protected" | "tracking_on" | "no_comment_api" | "caret_outside" | "word_failed"} HostErrorCode */
 
 export class HostError extends Error {
   /**

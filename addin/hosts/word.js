@@ -6,6 +6,7 @@ import { commentOnSelection, insertComments, removeOwnComments } from "./word/co
 import { loadCorrections, saveCorrections } from "./word/corrections.js";
 import { takeSnapshot } from "./word/file.js";
 import { setFormats, settableFormats } from "./word/formats.js";
+import { insertParagraphs } from "./word/inserting.js";
 import { createMarks } from "./word/marks.js";
 import { agrees } from "./word/matching.js";
 import { asHostError, listTexts, supports } from "./word/office.js";
@@ -88,6 +89,7 @@ export function createWordHost() {
       const seen = given.snapshot;
       return inTurn(() => setFormats(settings, seen));
     },
+    insertParagraphs: (paragraphs) => inTurn(() => insertParagraphs(paragraphs)),
     // Word names the copy itself.
     openCopy: (base64) =>
       inTurn(() => Word.run(async (context) => context.application.createDocument(base64).open())),

@@ -27,13 +27,18 @@ export const en = {
     comments: "Annotate",
     learn: "Learn",
     classify: "Classify",
+    summarize: "Summarize",
   },
   moreViews: "More views",
   about: {
     comments: "Write the roles as comments, or show them in colour.",
     learn: "Save corrected documents, train the model, and add roles.",
     classify: "See which category or subject the document belongs to.",
+    summarize: "Get the gist of this document, or of several together.",
   },
+  needsWord: (/** @type {string} */ view) => `${view} needs a Word file`,
+  needsWordHint:
+    "Text and Markdown files have no Word formatting to work on. Save this one as .docx in Word or WPS and open that, or use one of these views:",
   classify: {
     unsure: "Unsure",
     because: (/** @type {string} */ reason) => `No category is given, since ${reason}.`,
@@ -45,6 +50,37 @@ export const en = {
       `This is a broad subject, and the document's type is “${type}”. To teach your categories, put examples in a subfolder for each, and run this where the server is:`,
     command: "zhangfa train classify FOLDER",
   },
+  summarize: {
+    length: "Length",
+    unit: "Unit of length",
+    characters: "characters",
+    sentences: "sentences",
+    add: "Add documents to summarize together…",
+    title: "Summary",
+    size: (/** @type {number} */ sentences, /** @type {number} */ characters) =>
+      `${count(sentences, "sentence")}, ${count(characters, "character")}`,
+    hint: "Click a sentence to see where it comes from.",
+    under: (/** @type {string} */ section) => `Under “${section}”`,
+    keywords: "Keywords",
+    nothing: "Nothing to summarize",
+    insert: "Insert at the cursor",
+    insertHint: "Adds the summary after the paragraph that the cursor is in. No text is replaced.",
+    copy: "Copy",
+    copied: "Copied the summary.",
+    notCopied: "The browser did not allow copying. Select the summary and press Ctrl+C.",
+  },
+  others: {
+    list: "Documents",
+    open: "This document",
+    remove: (/** @type {string} */ name) => `Remove ${name}`,
+    repeated: "It is already in the list.",
+    unreadable: "It cannot be read. Add files, and not their folder.",
+    tooMany: (/** @type {number} */ most) =>
+      `Up to ${count(most, "document")} can be added. The zhangfa command takes more.`,
+    tooLarge: (/** @type {number} */ limit) =>
+      `With it the documents would be over this server's limit of ${limit} MB.`,
+  },
+  inserted: (/** @type {number} */ n) => `Inserted ${count(n, "paragraph")}.`,
   paragraphs: (/** @type {number} */ n) => count(n, "paragraph"),
 
   dropHere: "Drop a Word document here",
@@ -333,6 +369,7 @@ export const en = {
     word_too_old:
       "This Word is too old for the pane. Open Zhangfa's page in a browser and drop your document on it.",
     no_comment_api: "This Word does not let add-ins write comments, so they go into a copy.",
+    caret_outside: "Put the cursor in the main text, not in a header, a note or a text box.",
     word_failed: "Word could not do that. Close any open dialog and try again.",
     no_office_js:
       "Microsoft's office.js did not load. Check the internet connection, or use Zhangfa's page in a browser, which needs none.",

@@ -1,5 +1,6 @@
 import { language, t } from "../text/index.js";
-import { button, fill, h, section } from "./dom.js";
+import { fill, h, section } from "./dom.js";
+import { wordChips } from "./words.js";
 
 /** @import { App } from "./app.js" */
 
@@ -23,10 +24,15 @@ export function classifyTab(app) {
   const element = h("div", { className: "sections" });
 
   function classify() {
-    fill(element);
+    fill(element, h("p", { className: "section hint" }, t.working));
     return app.run(async () => {
-      await app.connect();
-      show(await app.session.ask("/classify"));
+      try {
+        await app.connect();
+        show(await app.session.ask("/classify"));
+      } catch (error) {
+        fill(element);
+        throw error;
+      }
     });
   }
 
@@ -42,11 +48,7 @@ export function classifyTab(app) {
         h("ol", { className: "ranks", "aria-label": t.classify.ranked }, ...likely.map(rank)),
       ),
       words.length > 0 &&
-        section(
-          t.classify.words,
-          t.classify.wordsHint(categories[0].name),
-          h("div", { className: "words" }, ...words.map((word) => button(word, nextUse(app, word)))),
-        ),
+        section(t.classify.words, t.classify.wordsHint(categories[0].name), wordChips(app, words)),
       !taught &&
         section(t.classify.untaught, t.classify.untaughtHint(kind), h("code", {}, t.classify.command)),
     );
@@ -64,17 +66,4 @@ function rank({ name, confidence }) {
     h("span", { className: "bar" }, h("span", { className: "grow" }, name), h("span", {}, percent)),
     h("meter", { value: confidence, "aria-hidden": "true" }),
   );
-}
-
-/**
- * Each click goes to the next paragraph that holds the word.
- * @param {App} app
- * @param {string} word
- */
-function nextUse(app, word) {
-  let turn = 0;
-  return () => {
-    const holders = app.session.paragraphs.filter(({ text }) => text.includes(word));
-    if (holders.length) app.goTo(holders[turn++ % holders.length]);
-  };
 }

@@ -47,7 +47,7 @@ export class Navigation {
   }
 
   /** @param {Tab} tab */
-  #openAndFocus(tab) {
+  openAndFocus(tab) {
     this.open(tab);
     this.buttons[this.tabs.indexOf(tab)].focus();
   }
@@ -62,7 +62,7 @@ export class Navigation {
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
       const step = { ArrowRight: 1, ArrowLeft: this.tabs.length - 1 }[event.key];
-      if (step) this.#openAndFocus(this.tabs[(at + step) % this.tabs.length]);
+      if (step) this.openAndFocus(this.tabs[(at + step) % this.tabs.length]);
     };
     const properties = { id: `tab-${at}`, role: "tab", "aria-controls": `panel-${at}`, onkeydown };
     return button(tab.title, () => this.open(tab), properties);
@@ -72,7 +72,7 @@ export class Navigation {
     const choices = this.further.map((tab) => {
       const choice = button(h("strong", {}, tab.title), () => {
         dialog.close();
-        this.#openAndFocus(tab);
+        this.openAndFocus(tab);
       });
       choice.append(h("span", { className: "hint" }, tab.about));
       return choice;

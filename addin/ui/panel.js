@@ -9,6 +9,8 @@ import { showHelp } from "./help.js";
 import { learnTab } from "./learn.js";
 import { Navigation } from "./navigation.js";
 import { rolesTab } from "./roles.js";
+import { summarizeTab } from "./summarize.js";
+import { wordOnly } from "./word-only.js";
 
 /**
  * The whole of the task pane, and the side of the browser page.
@@ -16,8 +18,12 @@ import { rolesTab } from "./roles.js";
  */
 export function panel(app) {
   const roles = rolesTab(app);
-  const further = [commentsTab(app), learnTab(app), classifyTab(app)];
-  const navigation = new Navigation([roles, checkTab(app), formatTab(app)], further, (tab) => {
+  const analyses = [classifyTab(app), summarizeTab(app)];
+  const [check, format, comments, learn] = [checkTab, formatTab, commentsTab, learnTab].map((tab) =>
+    wordOnly(app, tab(app), analyses, (other) => navigation.openAndFocus(other)),
+  );
+  /** @type {Navigation} */
+  const navigation = new Navigation([roles, check, format], [comments, learn, ...analyses], (tab) => {
     if (app.ready) app.messages.clear();
     app.aboutLooks = tab.aboutLooks ?? false;
     tab.onOpen?.();

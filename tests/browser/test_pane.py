@@ -319,7 +319,7 @@ def test_each_tab_fits_and_is_accessible_in_words_language_and_theme(
     expect(page.get_by_role("heading", name=title)).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark" if dark else "light")
     page.get_by_role("tab").first.focus()
-    for at in range(5):
+    for at in range(7):
         expect(page.get_by_role("tab", include_hidden=True).nth(at)).to_have_attribute(
             "aria-selected", "true"
         )

@@ -5,7 +5,7 @@ import json
 import re
 
 import jsonschema
-from werkzeug.datastructures import FileStorage
+from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import stream_encode_multipart
 
 from examples.build_notice import notice
@@ -49,7 +49,8 @@ def document_parts(file, request):
 
 
 def multipart(parts):
-    files = {name: FileStorage(*part) if isinstance(part, tuple) else part for name, part in parts.items()}
+    pairs = parts.items(multi=True) if isinstance(parts, MultiDict) else parts.items()
+    files = MultiDict((name, FileStorage(*part) if isinstance(part, tuple) else part) for name, part in pairs)
     stream, _, boundary = stream_encode_multipart(files, use_tempfile=False)
     return f"multipart/form-data; boundary={boundary}", stream.read()
 

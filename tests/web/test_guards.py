@@ -83,7 +83,7 @@ def test_serve_leaves_loopback_only_with_a_token_and_a_word_on_tls(host, token, 
 
 def test_the_stated_upload_limit_holds(tmp_path):
     api = Caller(tmp_path, upload_megabytes=1)
-    assert api.call("GET", "/status").json["limits"] == {"upload_megabytes": 1}
+    assert api.call("GET", "/status").json["limits"] == {"upload_megabytes": 1, "other_documents": 20}
     assert api.send("/recognise", NOTICE, listed=["a" * 900_000]).status_code == 200
     response = api.send("/recognise", bytes(2**20))
     assert refusal(response) == (413, "too_large")

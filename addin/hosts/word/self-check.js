@@ -19,6 +19,7 @@ const TRIALS = [
   ["The caret is found among equal texts", "文字相同时也能定位光标", findsCaret],
   ["Styles are imported and applied", "可以导入并套用样式", appliesStyles],
   ["Formatting is set exactly", "可以准确设置格式", setsFormats],
+  ["Paragraphs are inserted at the caret", "可以在光标处插入段落", insertsParagraphs],
   ["Comments are added and removed", "可以添加和删除批注", writesComments],
   ["Roles can be shown in the text", "可以在正文中显示角色", showsRoles],
   ["Corrections are stored", "可以保存更正", storesCorrections],
@@ -139,6 +140,18 @@ async function setsFormats(host) {
   const ooxml = await (await readFlatOpc()).text();
   const lost = usable.filter(({ trait }) => !ooxml.includes(trait)).map(({ name }) => name);
   return [!lost.length, { lost }];
+}
+
+/** @type {Trial} */
+async function insertsParagraphs(host) {
+  const before = await host.list();
+  await host.select(HEADING.position, HEADING.text);
+  await host.insertParagraphs(["a", "b"].map((text) => ({ text, style: "Normal" })));
+  const listed = await host.list();
+  if (!equal(listed, [before[0], "a", "b", ...before.slice(1)])) return [false, listed];
+  const added = await withParagraphs((paragraphs) => paragraphs[1].load("styleBuiltIn"));
+  await withParagraphs(([, ...rest]) => rest.slice(0, 2).map((paragraph) => paragraph.delete()));
+  return [added[1].styleBuiltIn === "Normal", added[1].styleBuiltIn];
 }
 
 /** @type {Trial} */

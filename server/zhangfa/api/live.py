@@ -10,7 +10,7 @@ from pathlib import PurePath
 from threading import Lock
 
 from zhangfa.api.pages import LEAVE_ALONE
-from zhangfa.api.prose import read_any
+from zhangfa.api.prose import is_text, read_any
 from zhangfa.api.roles import ModelChoice, open_model
 from zhangfa.document import Document, Mark, Paragraph, Recognition, Role
 from zhangfa.live.alignment import align
@@ -38,6 +38,8 @@ class Snapshot:
     """The paragraphs' texts as the host lists them. A position counts in this list."""
     places: Sequence[int | None]
     """For each position, the place in `document.paragraphs`; None where nothing lines up."""
+    is_text: bool = False
+    """Whether the file is text or Markdown."""
     memory: Memory = field(default_factory=Memory)
     looks: dict[int, tuple[Paragraph, Hashable]] = field(default_factory=dict)
     """By index, each with the paragraph that it was worked out for."""
@@ -110,12 +112,13 @@ def take_snapshot(data: bytes, listed: Sequence[str] | None = None, file_name: s
     """
     _check_length(listed or ())
     document = read_any(data, file_name)
-    about = json.dumps([listed, PurePath(file_name).suffix.lower() in MARKDOWN_SUFFIXES])
+    plain = is_text(data, file_name)
+    about = json.dumps([listed, plain, PurePath(file_name).suffix.lower() in MARKDOWN_SUFFIXES])
     name = hashlib.sha256(hashlib.sha256(data).digest() + about.encode()).hexdigest()
     if listed is None:
         texts = [paragraph.text for paragraph in document.paragraphs]
-        return Snapshot(name, data, document, texts, range(len(texts)))
-    return Snapshot(name, data, document, listed, align(document.paragraphs, listed))
+        return Snapshot(name, data, document, texts, range(len(texts)), plain)
+    return Snapshot(name, data, document, listed, align(document.paragraphs, listed), plain)
 
 
 def view(

@@ -24,13 +24,19 @@ def read_prose(
 
 
 def read_any(source: Path | bytes, name: str = "") -> Document:
-    suffix = PurePath(source if isinstance(source, Path) else name).suffix.lower()
+    name = source.name if isinstance(source, Path) else name
+    suffix = PurePath(name).suffix.lower()
     if suffix not in TEXT_SUFFIXES:
         return read_document(source)
     data = read_source(source) if isinstance(source, Path) else source
-    if data.startswith(b"PK\x03\x04"):  # Word sends a package whatever the open file is called
+    if not is_text(data, name):
         return read_document(data)
     return read_text(data, markdown=suffix in MARKDOWN_SUFFIXES)
+
+
+def is_text(data: bytes, name: str) -> bool:
+    """Word sends a package whatever the open file is called."""
+    return PurePath(name).suffix.lower() in TEXT_SUFFIXES and not data.startswith(b"PK\x03\x04")
 
 
 def document_prose(

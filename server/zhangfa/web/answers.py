@@ -65,6 +65,7 @@ class Row(Struct):
 class Recognition(Struct):
     snapshot: str
     type: str
+    plain_text: bool
     model: str
     notices: list[Message]
     rows: list[Row]
@@ -196,6 +197,7 @@ class Role(Struct):
 
 class Limits(Struct):
     upload_megabytes: int
+    other_documents: int
 
 
 class Status(Struct):

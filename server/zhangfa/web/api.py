@@ -63,13 +63,14 @@ class Api:
     def recognise(self) -> Json:
         """The role of each paragraph, with any edits since the snapshot."""
         asked = read_request_part(requests.RecogniseRequest)
-        snapshot, corrections = self._documents.open(asked)
+        snapshot, corrections = self._documents.open(asked, or_text=True)
         edits = None
         if asked.paragraphs is not None:
             edits = [p if isinstance(p, int) else live.Edit(p.text, p.origin) for p in asked.paragraphs]
         model_id, model = self._model()
         view = live.view(snapshot, corrections, edits, model)
-        return {"snapshot": snapshot.id, "model": model_id, **view.to_json(language(), asked.preview)}
+        about = {"snapshot": snapshot.id, "plain_text": snapshot.is_text, "model": model_id}
+        return {**about, **view.to_json(language(), asked.preview)}
 
     def annotate(self) -> Json:
         """A copy of the document with roles as comments or colours, or without Zhangfa's comments."""
@@ -127,7 +128,7 @@ class Api:
             "templates": {name: wording._asdict() for name, wording in BUILT_IN.items()},
             "suggested": {name: template_for(name)[0] for name in DOCUMENT_TYPES},
             "leave_alone": LEAVE_ALONE,
-            "limits": {"upload_megabytes": self._upload_megabytes},
+            "limits": {"upload_megabytes": self._upload_megabytes, "other_documents": requests.MOST_OTHERS},
         }
 
     def openapi(self) -> Json:

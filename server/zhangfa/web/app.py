@@ -12,7 +12,7 @@ from zhangfa.web.pages import PagePath, pages
 from zhangfa.web.requests import InMemoryRequest
 from zhangfa.word.limits import MEGABYTE
 
-_MOST_PARTS = 4
+_MOST_PARTS = 100  # well over what any call takes, so that too many documents get a message of their own
 
 
 def create_app(config: Config) -> Flask:

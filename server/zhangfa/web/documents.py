@@ -18,18 +18,28 @@ class Documents:
     def __init__(self, workspace: Workspace, snapshots: Snapshots) -> None:
         self._workspace, self._snapshots = workspace, snapshots
 
-    def open(self, asked: DocumentRequest) -> tuple[live.Snapshot, dict[int, Role]]:
-        """Also gives the corrections, by position."""
+    def open(self, asked: DocumentRequest, *, or_text: bool = False) -> tuple[live.Snapshot, dict[int, Role]]:
+        """Also gives the corrections, by position. `or_text` lets a text or Markdown file through."""
         corrections = {position: self._correction(role) for position, role in asked.corrections.items()}
+        snapshot = self._snapshot(asked)
+        if snapshot.is_text and not or_text:
+            raise Refusal(
+                "not_word",
+                "This needs a Word file, and not text or Markdown. Save the file as .docx in Word or WPS.",
+                "此功能需要 Word 文档，不能用于文本或 Markdown 文件。请用 Word 或 WPS 另存为 .docx。",
+            )
+        return snapshot, corrections
+
+    def _snapshot(self, asked: DocumentRequest) -> live.Snapshot:
         self._snapshots.keep_only_for(self._workspace.roles())
         if (file := request.files.get("file")) is not None:
             snapshot = live.take_snapshot(file.read(), asked.listed, file.filename or "")
-            return self._snapshots.keep(snapshot), corrections
+            return self._snapshots.keep(snapshot)
         if asked.snapshot is None:
             raise Refusal(
                 "bad_request", "Send a `file` or name a `snapshot`.", "请发送 file 或指定 snapshot。"
             )
-        return self._snapshots.find(asked.snapshot), corrections
+        return self._snapshots.find(asked.snapshot)
 
     def _correction(self, role_id: str) -> Role:
         role = self._workspace.role(role_id)

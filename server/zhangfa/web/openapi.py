@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.json import schema_components
 
 from zhangfa.web.answers import Error
-from zhangfa.web.requests import DocumentRequest, Upload
+from zhangfa.web.requests import MOST_OTHERS, DocumentRequest, OthersRequest, Upload
 
 PREFIX = "/api/v1"
 Json = dict[str, Any]
@@ -72,6 +72,8 @@ def _content(shape: type, schema: Json) -> Json:
     if not issubclass(shape, DocumentRequest):
         return {_JSON: {"schema": schema}}
     parts = {"request": schema, **_FILE}
+    if issubclass(shape, OthersRequest):
+        parts["others"] = {"type": "array", "items": _FILE["file"], "maxItems": MOST_OTHERS}
     return {
         "multipart/form-data": {
             "schema": {"type": "object", "properties": parts},

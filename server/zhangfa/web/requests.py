@@ -12,6 +12,7 @@ from zhangfa.templates import BUILT_IN, KEEP
 from zhangfa.web.errors import bad_request
 from zhangfa.word.limits import MAX_PARAGRAPHS
 
+MOST_OTHERS = 20
 Position = Annotated[int, Meta(ge=0, lt=MAX_PARAGRAPHS)]
 Name = Annotated[str, Meta(max_length=255)]
 BuiltIn = Annotated[str, Meta(extra_json_schema={"enum": [*BUILT_IN]})]
@@ -106,6 +107,22 @@ class FixRequest(CheckRequest, kw_only=True):
     """The rest is as it was for `/check`."""
 
     finding: FindingName
+
+
+class OthersRequest(DocumentRequest):
+    """Further Word, text or Markdown files may come with it, each as a part `others`."""
+
+
+class SummarizeRequest(OthersRequest):
+    """The length is in `characters` or in `sentences`, or else is chosen to suit the text."""
+
+    characters: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    sentences: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    method: Literal["auto", "published"] = "auto"
+
+    def __post_init__(self) -> None:
+        if self.characters and self.sentences:
+            raise ValueError("Give `characters` or `sentences`, not both")
 
 
 class Upload(Struct):

@@ -1,0 +1,116 @@
+import { copyText } from "../core/clipboard.js";
+import { t } from "../text/index.js";
+import { noticeBars } from "./changes.js";
+import { button, fill, h, section } from "./dom.js";
+import { insertAtCaret } from "./inserting.js";
+import { lengthForm } from "./length.js";
+import { OtherFiles } from "./others.js";
+import { linkedSentences } from "./sentences.js";
+import { wordChips } from "./words.js";
+
+/** @import { Summary } from "../core/answers.js" */
+
+/**
+ * One summary of the open document and any others.
+ * @param {import("./app.js").App} app
+ * @returns {import("./navigation.js").Tab}
+ */
+export function summarizeTab(app) {
+  const { word, session, messages } = app;
+  const length = lengthForm(summarize);
+  const others = new OtherFiles(app, {
+    label: t.summarize.add,
+    most: () => app.status?.limits.other_documents ?? Infinity,
+    onChange: summarize,
+  });
+  const result = h("div", { className: "result" });
+  const element = h(
+    "div",
+    { className: "sections grow" },
+    h("div", { className: "section" }, length.element, others.element),
+    result,
+  );
+  others.takeDropsOn(element);
+  /** Whether a request is queued that has not yet read the settings. */
+  let waiting = false;
+
+  function summarize() {
+    result.ariaBusy = "true";
+    if (waiting) return;
+    waiting = true;
+    if (!result.hasChildNodes()) fill(result, h("p", { className: "section hint" }, t.working));
+    app.run(async () => {
+      waiting = false;
+      try {
+        await app.connect();
+        const { files } = others;
+        show(await session.ask("/summarize", length.asked(), files), files);
+      } catch (error) {
+        fill(
+          result,
+          h(
+            "div",
+            { className: "section" },
+            button(t.retry, () => app.refresh()),
+          ),
+        );
+        throw error;
+      } finally {
+        result.ariaBusy = String(waiting);
+      }
+    });
+  }
+
+  /**
+   * @param {Summary} answer
+   * @param {File[]} files
+   */
+  function show({ summary, sentences, keywords, documents, notices }, files) {
+    const faults = files.flatMap((file, at) => {
+      const { error } = documents[at + 1];
+      return error ? [/** @type {const} */ ([file, error.message])] : [];
+    });
+    others.draw(new Map(faults));
+    if (!sentences.length) return fill(result, section(t.summarize.nothing, "", ...noticeBars(notices)));
+
+    const paragraphs = summary.split(/\n+/);
+    const size = t.summarize.size(sentences.length, [...paragraphs.join("")].length);
+    const copy = async () =>
+      (await copyText(summary)) ? messages.done(t.summarize.copied) : messages.warn(t.summarize.notCopied);
+    const plain = paragraphs.map((text) => ({ text }));
+    const insert = word && app.command(() => insertAtCaret(app, word, plain));
+    const names = [app.documentName, ...files.map(({ name }) => name)];
+    fill(
+      result,
+      h(
+        "section",
+        { className: "section" },
+        h(
+          "div",
+          { className: "bar" },
+          h("h2", { className: "grow" }, t.summarize.title),
+          h("span", { className: "hint" }, size),
+        ),
+        h(
+          "div",
+          { className: "buttons wide" },
+          insert &&
+            button(t.summarize.insert, insert, { className: "primary", title: t.summarize.insertHint }),
+          button(t.summarize.copy, copy, { className: insert ? "" : "primary" }),
+        ),
+        linkedSentences(app, sentences, names),
+        h("p", { className: "hint" }, t.summarize.hint),
+        ...noticeBars(notices),
+      ),
+      keywords.length > 0 && section(t.summarize.keywords, "", wordChips(app, keywords)),
+    );
+  }
+
+  return {
+    title: t.tabs.summarize,
+    about: t.about.summarize,
+    element,
+    onOpen: summarize,
+    onRefresh: summarize,
+  };
+}

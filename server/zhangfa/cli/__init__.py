@@ -14,6 +14,7 @@ _COMMANDS = (
     "roles",
     "cluster",
     "classify",
+    "summarize",
     "annotate",
     "train",
     "evaluate",

@@ -1,0 +1,195 @@
+"""`zhangfa summarize`: one summary of the documents, or one of each."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from zhangfa.analyses.text.prose import Prose
+from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs, is_folder
+from zhangfa.batch.runner import Finished
+from zhangfa.batch.work import Done, Source
+from zhangfa.cli import console
+from zhangfa.cli.archive import files_options, run_files
+from zhangfa.cli.console import language, say
+from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.summary import Row
+from zhangfa.messages import Language, Refusal
+
+_Record = dict[str, Any]
+
+
+class _Choices(NamedTuple):
+    characters: int | None
+    sentences: int | None
+    method: Any
+    model: str | None
+
+
+@click.command(
+    "summarize",
+    help=say(
+        "Give one summary of all the documents, with keywords and the source of each sentence.",
+        "为所有文档生成一份摘要，并给出关键词和每句话的出处。",
+    ),
+)
+@click.option(
+    "--characters",
+    metavar="N",
+    type=click.IntRange(1),
+    help=say("The length in characters.", "摘要的字数。"),
+)
+@click.option(
+    "--sentences", metavar="N", type=click.IntRange(1), help=say("The length in sentences.", "摘要的句数。")
+)
+@click.option(
+    "--method",
+    type=click.Choice(["auto", "published"]),
+    default="auto",
+    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
+)
+@click.option(
+    "--model",
+    metavar="MODEL",
+    help=say("A file from `zhangfa train summarize`.", "`zhangfa train summarize` 生成的模型文件。"),
+)
+@click.option(
+    "--each", is_flag=True, help=say("Summarize each document by itself.", "为每个文档分别生成摘要。")
+)
+@click.option(
+    "--html",
+    metavar="PATH",
+    help=say(
+        "Write a page that links each sentence to its source. With --each and several documents, a folder.",
+        "写出网页，其中每句话都链接到出处；用 --each 处理多个文档时为文件夹。",
+    ),
+)
+@console.json_option
+@files_options
+def command(
+    files: Sequence[Path],
+    characters: int | None,
+    sentences: int | None,
+    method: str,
+    model: str | None,
+    each: bool,
+    html: str | None,
+    as_json: bool,
+    jobs: int | None,
+) -> None:
+    if characters and sentences:
+        raise click.UsageError(
+            say("Give --characters or --sentences, not both.", "--characters 和 --sentences 只能选一个。")
+        )
+    output = _Output(files, html, model, as_json=as_json, each=each)
+    choices = _Choices(characters, sentences, method, model)
+    run = _summarize_each if each else _summarize_together
+    raise click.exceptions.Exit(run(files, choices, output, jobs))
+
+
+def _summarize_together(files: Sequence[Path], choices: _Choices, output: "_Output", jobs: int | None) -> int:
+    read: list[Finished[Prose]] = []
+    status = run_files(
+        files, _read, read.append, jobs=jobs, as_json=output.as_json, suffixes=PROSE_SUFFIXES, summarise=False
+    )
+    if read:
+        documents = [one.value for one in read]
+        output.show(_summary(documents, choices, language()), [one.file for one in read], documents)
+    return status
+
+
+def _summarize_each(files: Sequence[Path], choices: _Choices, output: "_Output", jobs: int | None) -> int:
+    def show(finished: Finished[tuple[_Record, Prose]]) -> Row:
+        record, prose = finished.value
+        output.show(record, [finished.file], [prose])
+        group = say("summarized", "已生成摘要") if record["sentences"] else say("no text", "没有文字")
+        return Row(group, {say("sentences", "句数"): len(record["sentences"])})
+
+    job = partial(_summarize_one, choices=choices, tongue=language())
+    return run_files(files, job, show, jobs=jobs, as_json=output.as_json, suffixes=PROSE_SUFFIXES)
+
+
+def _read(source: Source) -> Done[Prose]:
+    from zhangfa.api.prose import read_prose  # `--help` should not wait for it
+
+    return Done(read_prose(source.data, source.name, role_model=source.model))
+
+
+def _summarize_one(source: Source, *, choices: _Choices, tongue: Language) -> Done[tuple[_Record, Prose]]:
+    prose = _read(source).value
+    return Done((_summary([prose], choices, tongue), prose))
+
+
+def _summary(documents: Sequence[Prose], choices: _Choices, tongue: Language) -> _Record:
+    from zhangfa.api.summarizing import summarize_documents
+
+    return summarize_documents(documents, **choices._asdict()).to_json(tongue)
+
+
+class _Output:
+    """Prints summaries and writes their pages. A path that cannot take a page is refused before any work."""
+
+    def __init__(
+        self, files: Sequence[Path], html: str | None, model: str | None, *, as_json: bool, each: bool
+    ) -> None:
+        self.as_json, self._each = as_json, each
+        self._inputs = {one.path: one for one in find_inputs(files, PROSE_SUFFIXES)} if html else {}
+        self._pages = None
+        if not html:
+            return
+        several = each and (len(files) > 1 or is_folder(files[0]))
+        read = [*self._inputs, *([Path(model)] if model else [])]
+        self._pages = Destinations(read, html, "summary", several=several, suffix=".html")
+        self._pages.choose(files[0], b"")
+        if Path(html).suffix.lower() in PROSE_SUFFIXES:  # as `--html *.txt` would give
+            raise Refusal(
+                "wrong_suffix",
+                f"--html names the page to write, and {html} is a document's name. End it in .html.",
+                f"--html 指定的是要写出的网页，而 {html} 是文档的名称。请以 .html 结尾。",
+            )
+
+    def show(self, record: _Record, files: Sequence[Path], documents: Sequence[Prose]) -> None:
+        page = self._write_page(record, files, documents)
+        if self.as_json:
+            named = {"file": str(files[0])} if self._each else {"files": list(map(str, files))}
+            traced = [one | {"file": str(files[one["document"]])} for one in record["sentences"]]
+            console.show_json(named | record | {"sentences": traced} | ({"html": str(page)} if page else {}))
+        else:
+            lines = [*_lines(record, files), *([f"→ {page}"] if page else [])]
+            console.show("\n".join([f"== {files[0]}", *lines, ""] if self._each else lines))
+
+    def _write_page(self, record: _Record, files: Sequence[Path], documents: Sequence[Prose]) -> Path | None:
+        if not self._pages:
+            return None
+        from zhangfa.cli.summarize_page import summary_html
+
+        names = [console.printable(name) for name in _short_names(files)]
+        page = summary_html(record, names, documents, language())
+        source = self._inputs.get(files[0], Input(files[0])) if self._each else Input(Path("summary"))
+        return self._pages.write(source, page.encode(errors="replace"))
+
+
+def _short_names(files: Sequence[Path]) -> list[str]:
+    """A page is passed on, so it names folders only where files would be mistaken without them."""
+    names = [file.name for file in files]
+    return names if len(set(names)) == len(names) else list(map(str, files))
+
+
+def _lines(record: _Record, files: Sequence[Path]) -> Iterator[str]:
+    """The summary, with a mark after each sentence that the list below it explains."""
+    marks: dict[tuple[int, int, str], int] = {}
+    text = ""
+    for one in record["sentences"]:
+        mark = marks.setdefault((one["document"], one["paragraph"], one["section"]), len(marks) + 1)
+        gap = "\n" if one["opens_paragraph"] else " " * one["text"][:1].isascii()
+        text += f"{gap}{one['text']}[{mark}]"
+    if text:
+        yield text.strip() + "\n"
+    if record["keywords"]:
+        yield say("Keywords: ", "关键词：") + say(", ", "，").join(record["keywords"])
+    for (document, paragraph, section), mark in marks.items():
+        file = f"{files[document]} " if len(files) > 1 else ""
+        yield f"[{mark}] {file}¶{paragraph} {section}".rstrip()
+    yield from (notice["message"] for notice in record["notices"])

@@ -19,7 +19,7 @@ LARGEST_TEXT = 10_000_000
 MOST_LINES = 200_000
 _LOOK = TextFormat("宋体", "Times New Roman", 10.5)
 _CLOSED = re.compile(r"[。！？：；…!?:;.][”’」』）)\"]*$")
-_FRONT_MATTER = re.compile(r"---\n(?:.*\n){1,50}?---\n")
+_FRONT_MATTER = re.compile(r"--- *\n(?:.*\n){1,50}?--- *\n")
 _WRAP_WIDTHS = range(30, 130)
 
 

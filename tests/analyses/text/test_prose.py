@@ -64,7 +64,7 @@ def test_text_wrapped_at_a_fixed_width_is_joined_again():
 
 
 def test_markdown_gives_its_headings_and_no_markup():
-    source = "---\nx: 1\n---\n# 题目\n\n## 一\n\n**粗**体[链接](http://a)\n续行\n\n"
+    source = "--- \nx: 1\n---  \n# 题目\n\n## 一\n\n**粗**体[链接](http://a)\n续行\n\n"
     source += "- 项\n\n```\ncode\n```\n\n|a|b|\n|-|-|\n|1|2|\n\n### 二"
     document = read_text(source.encode(), markdown=True)
     assert [(p.text, document.roles.get(p.index)) for p in document.paragraphs] == [
@@ -88,3 +88,11 @@ def test_no_character_of_a_text_file_is_lost_and_any_markdown_reads(text):
     )
     lines = [line for line, _ in texts(text.encode("utf-8-sig"), markdown=True)]
     assert lines == sorted(set(lines))
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [("地图", "gbk"), ("研究了980 n", "gbk"), ("对GaN", "utf-8"), ("請各單位辦理，價格€100。", "cp950")],
+)
+def test_a_short_text_is_not_taken_for_another_encoding(words, encoding):
+    assert texts(words.encode(encoding)) == [(0, words)]

@@ -1,5 +1,6 @@
 """Reading what a classifier is taught with: a folder of categories, a labelled table, or a data set."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import msgspec
 from zhangfa.analyses.classify.examples import Example, text_of
 from zhangfa.analyses.text.datasets import Split, read_rows, read_split, split_file
 from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.analyses.text.words import fold
 from zhangfa.api.prose import read_prose
 from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs
 from zhangfa.document import name_key
@@ -17,7 +19,7 @@ from zhangfa.spreadsheets import read_table
 from zhangfa.word.container import read_source
 
 _COLUMNS = {
-    "category": ("category", "label", "class", "类别", "分类", "标签", "类目", "類別", "分類"),
+    "category": ("category", "label", "class", "类别", "分类", "标签", "类目"),
     "file": ("file", "path", "filename", "文件", "文件名", "路径", "文件路径"),
     "title": ("title", "标题", "题目", "题名"),
     "text": ("text", "content", "正文", "内容", "文本", "摘要"),
@@ -72,15 +74,23 @@ def _from_rows(rows: Sequence[_Row]) -> Examples:
 
 
 def _filed(folder: Path, notices: list[Notice]) -> Iterator[tuple[Path, str]]:
-    loose = 0
+    loose, filled = 0, set()
     for each in find_inputs([folder], PROSE_SUFFIXES):
         if each.refusal:
             notices.append(Notice(each.refusal.code, each.refusal.about(each.path).wording))
         elif each.subfolder.parts:
-            # A name that is not UTF-8 could not be stored in the model.
-            yield each.path, each.subfolder.parts[0].encode(errors="replace").decode()
+            filled.add(name := each.subfolder.parts[0])
+            # Names that are not UTF-8 could not be stored in the model, and must stay distinct.
+            yield each.path, os.fsencode(name).decode(errors="backslashreplace")
         else:
             loose += 1
+    for empty in sorted(folder.glob("[!.]*/")):
+        if empty.name not in filled:
+            said = Wording(
+                f"{empty} holds no Word, text or Markdown file, and was left out.",
+                f"{empty} 中没有 Word、文本或 Markdown 文件，未予采用。",
+            )
+            notices.append(Notice("small_category", said))
     if loose:
         said = Wording(
             f"Files in no category's subfolder were left out: {loose}.",
@@ -90,16 +100,17 @@ def _filed(folder: Path, notices: list[Notice]) -> Iterator[tuple[Path, str]]:
 
 
 def _listed(table: Path, notices: list[Notice]) -> Iterator[Example | tuple[Path, str]]:
-    rows = [(number, row) for number, row in enumerate(read_table(read_source(table)), 1) if any(row)]
-    start = next((at for at, (_, row) in enumerate(rows[:10]) if "category" in _places(row)), None)
-    places = {} if start is None else _places(rows[start][1])
-    if start is None or len(places) < 2:
+    rows = [
+        (number, row) for number, row in enumerate(read_table(read_source(table), _is_heading), 1) if any(row)
+    ]
+    start = next((at for at, (_, row) in enumerate(rows[:10]) if _is_heading(row)), None)
+    if start is None:
         raise Refusal(
             "bad_table",
             "The table needs a heading row with a `category` column, and one for `file`, `title` or `text`.",
             "表格需要有标题行，其中一列为“类别”，另一列为“文件”“标题”或“正文”。",
         )
-    unlabelled = 0
+    places, unlabelled = _places(rows[start][1]), 0
     for number, row in rows[start + 1 :]:
         cells = {name: row[at] if at < len(row) else "" for name, at in places.items()}
         category = " ".join(cells["category"].split())
@@ -117,8 +128,13 @@ def _listed(table: Path, notices: list[Notice]) -> Iterator[Example | tuple[Path
         notices.append(Notice("unfiled_examples", said))
 
 
+def _is_heading(row: Sequence[str]) -> bool:
+    places = _places(row)
+    return "category" in places and len(places) > 1
+
+
 def _places(heading: Sequence[str]) -> dict[str, int]:
-    keys = list(map(name_key, heading))
+    keys = [name_key(fold(cell)) for cell in heading]
     found = {
         column: next((keys.index(n) for n in names if n in keys), None) for column, names in _COLUMNS.items()
     }

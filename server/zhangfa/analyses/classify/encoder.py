@@ -14,6 +14,8 @@ from zhangfa.messages import Refusal, Wording
 TOKENS = 300
 _CHARACTERS = 12 * TOKENS
 """More than those tokens can hold, so that a long text is not cut into tokens whole."""
+_FILES = (("model.safetensors", "pytorch_model.bin"), ("tokenizer.json", "vocab.txt"))
+_SECONDS_TO_ANSWER = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +62,7 @@ def open_encoder(name: str, progress: Progress | None = None) -> Encoder:
         name = str(Path(name).absolute())
     try:
         return _load(name, local=True)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # the libraries raise a type of their own for each way of failing
         if progress is None or Path(name).is_absolute() or name.startswith("."):
             raise _unavailable(name, error) from error
     announcement = Wording(
@@ -71,7 +73,7 @@ def open_encoder(name: str, progress: Progress | None = None) -> Encoder:
     progress(announcement, 0, 0)
     try:
         return _load(name, local=False)
-    except Exception as error:  # the hub's client raises a type of its own for each way of failing
+    except Exception as error:
         raise _unavailable(name, error) from error
 
 
@@ -79,13 +81,20 @@ def is_at_hand(name: str) -> bool:
     """A guess that is quicker than loading it."""
     from huggingface_hub import try_to_load_from_cache
 
-    return Path(name).is_absolute() or isinstance(try_to_load_from_cache(name, "config.json"), str)
+    try:
+        return Path(name).is_dir() or all(
+            any(isinstance(try_to_load_from_cache(name, file), str) for file in either) for either in _FILES
+        )
+    except ValueError:  # no hub name, but a folder on another machine
+        return False
 
 
 def has_fast_halves(device: torch.device) -> bool:
     """Without hardware for them, 16-bit products are slower than those of 32."""
     return bool(
-        torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+        torch.cuda.is_bf16_supported(including_emulation=False)
+        if device.type == "cuda"
+        else torch.cpu._is_avx512_bf16_supported()
     )
 
 
@@ -93,12 +102,21 @@ def _load(name: str, *, local: bool) -> Encoder:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"  # or the library asks the hub to convert old weights
     import transformers  # takes seconds
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+
+    if not local:  # one try, since the loaders would go on trying for minutes on an intranet
+        get_hf_file_metadata(hf_hub_url(name, "config.json"), timeout=_SECONDS_TO_ANSWER)
 
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    model = transformers.AutoModel.from_pretrained(name, local_files_only=local, dtype=torch.float32)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name, local_files_only=local)
-    return Encoder(name, tokenizer, model.eval().requires_grad_(False))
+    options: dict[str, Any] = {"local_files_only": local, "trust_remote_code": False}
+    model = transformers.AutoModel.from_pretrained(name, dtype=torch.float32, **options)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+    if len(tokenizer) <= len(tokenizer.all_special_ids):  # the library makes up one that knows no word
+        raise FileNotFoundError("it has no vocabulary (tokenizer.json or vocab.txt)")
+    encoder = Encoder(name, tokenizer, model.eval().requires_grad_(False))
+    model(torch.tensor([encoder.tokens("章法")]))  # a model of another kind fails here
+    return encoder
 
 
 def _unavailable(name: str, error: Exception) -> Refusal:

@@ -7,6 +7,8 @@ from click.testing import CliRunner
 
 from examples.build_notice import notice
 from tests.analyses.classify.archive import examples, file_under, text
+from zhangfa.analyses.classify.settings import Settings
+from zhangfa.api.classifying import teach_classifier
 from zhangfa.cli import main
 
 
@@ -110,7 +112,56 @@ def test_bad_input_is_named_and_nothing_is_overwritten(tmp_path):
     (tmp_path / "t.csv").write_text("a,b\n1,2")
     (tmp_path / "a.txt").write_text("words")
     assert "heading row" in zhangfa("train", "classify", "t.csv", status=2).stderr
-    assert "is the input" in zhangfa("train", "classify", "t.csv", "-o", "t.csv", status=2).stderr
+    assert "not replaced" in zhangfa("train", "classify", "t.csv", "-o", "t.csv", status=2).stderr
     assert "is an input" in zhangfa("classify", "a.txt", "--csv", "a.txt", status=2).stderr
     assert "no model file" in zhangfa("classify", "a.txt", "--model", "gone", status=2).stderr
     assert (tmp_path / "a.txt").read_text() == "words"
+
+
+def test_only_a_classifier_or_a_csv_is_replaced(tmp_path):
+    file_under(tmp_path / "filed", 2)
+    example = tmp_path / "filed/人事/人事0.txt"
+    before = example.read_bytes()
+    for name in (example, tmp_path / "gone/../filed/人事/人事0.txt"):
+        zhangfa("train", "classify", "filed", "--method", "light", "-o", name, status=2)
+    for _ in range(2):
+        zhangfa("train", "classify", "filed", "--method", "light", "-o", "m.csv")
+    for name in (example, "m.csv", "gone/../m.csv", "new.xlsx"):
+        zhangfa("classify", "filed/财务", "--model", "m.csv", "--csv", name, status=2)
+    assert example.read_bytes() == before
+    assert records("classify", example, "--model", "m.csv")[0]["taught"]
+
+
+@pytest.mark.parametrize("place", ["a.txt/below/x.csv", "x" * 300 + ".csv"], ids=["file", "long"])
+def test_an_unwritable_output_is_refused_before_the_work(tmp_path, place):
+    (tmp_path / "a.txt").write_text("words")
+    assert "cannot be written" in zhangfa("train", "classify", "a.txt", "-o", place, status=2).stderr
+    for option in ("--csv", "--sort-into"):
+        result = zhangfa("classify", "a.txt", option, place, status=2)
+        assert "cannot be written" in result.stderr and not result.stdout
+
+
+def test_a_copy_that_fails_does_not_end_the_run(tmp_path):
+    (tmp_path / "a.txt").write_text("")
+    (tmp_path / "b.txt").write_text("患者服用药物后血压下降，临床疗效显著。", "utf-8")
+    (tmp_path / "s").mkdir()
+    (tmp_path / "s/unsure").write_text("in the way")
+    first, second = records("classify", "a.txt", "b.txt", "--sort-into", "s", "--csv", "o.csv", status=2)
+    assert first["code"] == "unwritable" and (tmp_path / second["output"]).exists()
+    assert "cannot be written" in (tmp_path / "o.csv").read_text("utf-8-sig")
+
+
+def test_the_lesson_names_all_that_was_left_out(tmp_path):
+    filed = file_under(tmp_path / "filed", 2)
+    (filed / "扫描件").mkdir()
+    (filed / "扫描件/a.pdf").write_bytes(b"%PDF")
+    (filed / "财务/broken.docx").write_bytes(b"PK\x03\x04")
+    (filed / "财务/blank.txt").write_text("")
+    lesson = teach_classifier(filed, tmp_path / "m", Settings("light"))
+    for name, said in zip(("扫描件", "broken.docx", "blank.txt"), lesson.notices, strict=True):
+        assert name in said.wording.en
+
+
+def test_untaught_it_is_unsure_of_english(tmp_path):
+    (tmp_path / "a.txt").write_text("The patients took the drug and their blood pressure fell.")
+    assert records("classify", "a.txt", "--sure-from", "0")[0]["unsure"]["code"] == "unfamiliar"

@@ -1,5 +1,6 @@
 """Classifying documents, and teaching and scoring a classifier."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,18 +13,21 @@ from zhangfa.analyses.classify.examples import text_of
 from zhangfa.analyses.classify.model import Classifier, Verdict
 from zhangfa.analyses.classify.scoring import Scores, score
 from zhangfa.analyses.classify.settings import SURE_FROM, Settings
-from zhangfa.analyses.classify.storage import classifier_bytes, fetch_encoder_of, load_classifier
+from zhangfa.analyses.classify.storage import classifier_bytes, encoder_of, fetch_encoder_of, load_classifier
 from zhangfa.analyses.classify.subjects import SUBJECTS
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.words import HAN
 from zhangfa.api.examples import is_data_set, read_examples
 from zhangfa.api.learning import SHIPPED, Workspace
 from zhangfa.api.prose import read_prose
+from zhangfa.batch.inputs import identity
 from zhangfa.bundle import bundled
-from zhangfa.files import write_atomically
+from zhangfa.files import check_writable, write_atomically
 from zhangfa.messages import Language, Notice, Refusal, Wording
 
 _RANKS_SHOWN = 5
+_LEAST_CHINESE = 0.05
 DOUBTS: Mapping[str, Wording] = {
     "empty": Wording("it has no text", "文档没有文字"),
     "unfamiliar": Wording("it is unlike any of the examples", "与所有样例都不相似"),
@@ -82,9 +86,16 @@ def classify_document(
     """`model` is a file or `shipped`. By default the one that was taught last, or else the shipped one."""
     prose = source if isinstance(source, Prose) else read_prose(source, name)
     path = classifier_file(model)
-    return Classified(
-        prose.type, open_classifier(path).classify(text_of(prose), sure_from), path != _shipped()
-    )
+    text, taught = text_of(prose), path != _shipped()
+    verdict = open_classifier(path).classify(text, sure_from)
+    # The subjects were learned from Chinese, and are confidently wrong about other languages.
+    if (
+        not taught
+        and verdict.ranked
+        and len(HAN.findall(text)) < _LEAST_CHINESE * sum(map(str.isalpha, text))
+    ):
+        verdict = verdict._replace(doubt="unfamiliar")
+    return Classified(prose.type, verdict, taught)
 
 
 def classifier_file(model: str | Path | None = None, workspace: Workspace | None = None) -> Path:
@@ -102,7 +113,7 @@ def prepare_classifier(model: str | Path | None, progress: Progress) -> Path:
 
 
 def open_classifier(path: Path) -> Classifier:
-    return _loaded(path, path.stat().st_mtime_ns if path.exists() else 0)
+    return _loaded(path, path.stat().st_mtime_ns if identity(path) else 0)
 
 
 @lru_cache(maxsize=2)
@@ -113,27 +124,42 @@ def _loaded(path: Path, _modified: int) -> Classifier:
 def teach_classifier(
     data: Path, output: Path | None = None, settings: Settings | None = None, progress: Progress = silent
 ) -> Lesson:
-    """Without `output` it becomes the classifier in use."""
+    """Without `output` it becomes the classifier in use. The notices are also announced to `progress`."""
     from zhangfa.analyses.classify.teaching import teach  # brings scikit-learn
 
-    if output and output.exists() and output.samefile(data):
-        raise Refusal(
-            "would_overwrite_input", f"{output} is the input.", f"{output} 是输入文件，不会被覆盖。"
-        )
+    target = output or Workspace().classifier
+    if output:
+        _refuse_other_file(output)
+    check_writable(target)
     examples, notices = read_examples(data, "train", progress)
     dev = read_examples(data, "dev").examples if is_data_set(data) else []
     for notice in notices:  # at once, since they may be why there is too little to learn from
         progress(notice.wording, 0, 0)
     taught = teach(examples, settings or Settings(), dev, progress)
-    target, classifier = output or Workspace().classifier, taught.classifier
+    classifier = taught.classifier
+    for notice in taught.notices:
+        progress(notice.wording, 0, 0)
     write_atomically(target, classifier_bytes(classifier))
     return Lesson(
         target,
         classifier.mix.weights,
         classifier.encoder.name if classifier.encoder else None,
         taught.scores,
-        taught.notices,
+        (*notices, *taught.notices),
     )
+
+
+def _refuse_other_file(output: Path) -> None:
+    real = Path(os.path.realpath(output))
+    try:
+        if os.path.isfile(real) and real.stat().st_size:  # noqa: PTH113 (Path.is_file raises on a long name)
+            encoder_of(real)
+    except Refusal:
+        raise Refusal(
+            "would_overwrite",
+            f"{output} is not a classifier, so it is not replaced. Name another file.",
+            f"{output} 不是分类模型，不会被覆盖。请指定其他文件。",
+        ) from None
 
 
 def evaluate_classifier(

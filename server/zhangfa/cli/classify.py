@@ -1,5 +1,6 @@
 """`zhangfa classify`: each document's category."""
 
+import os
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -19,7 +20,7 @@ from zhangfa.cli.destinations import FreeNames
 from zhangfa.cli.summary import Row
 from zhangfa.cli.training import progress_bars
 from zhangfa.document import DOCUMENT_TYPES
-from zhangfa.files import write_atomically
+from zhangfa.files import check_writable, write_atomically
 from zhangfa.messages import Language, Refusal
 from zhangfa.spreadsheets import csv_bytes
 from zhangfa.word.container import read_source
@@ -82,25 +83,24 @@ def command(
 ) -> None:
     from zhangfa.api.classifying import prepare_classifier  # brings torch, which takes seconds to import
 
-    if (
-        table
-        and identity(table)
-        and identity(table) in {identity(each.path) for each in find_inputs(files, PROSE_SUFFIXES)}
-    ):
-        raise Refusal("would_overwrite_input", f"{table} is an input.", f"{table} 是输入文件，不会被覆盖。")
+    if table:
+        _check_table(table, [*files, *([Path(model)] if model else [])])
+    if sort_into:
+        check_writable(sort_into, folder=True)
     with progress_bars() as progress:
         path = prepare_classifier(model, progress)
-    rows, names = [_heading()], FreeNames()
+    rows, names, uncopied = [_heading()], FreeNames(), []
 
     def show(finished: Finished[_Record]) -> Row:
         file, record = finished.file, finished.value
         name = say("unsure", "待定") if record["unsure"] else record["categories"][0]["name"]
         if sort_into:
-            data = read_source(file)
-            copy = names.choose(sort_into / _folder_name(name), file.stem, file.suffix, data)
-            if not copy.exists():
-                write_atomically(copy, data)
-            record = record | {"output": str(copy)}
+            try:
+                record = record | {"output": str(_copy(file, sort_into / _folder_name(name), names))}
+            except Refusal as refusal:
+                uncopied.append(file)
+                record = record | {"error": refusal.wording.say(language()), "code": refusal.code}
+                console.show_refusal(file, refusal, as_json=False)
         if as_json:
             console.show_json({"file": str(file), **record})
         else:
@@ -127,7 +127,29 @@ def command(
     )
     if table:
         write_atomically(table, csv_bytes(rows))
-    raise click.exceptions.Exit(status)
+    raise click.exceptions.Exit(console.REFUSED if uncopied else status)
+
+
+def _check_table(table: Path, read: Sequence[Path]) -> None:
+    found = identity(Path(os.path.realpath(table)))
+    if found and found in {identity(each.path) for each in find_inputs(read, PROSE_SUFFIXES)}:
+        raise Refusal("would_overwrite_input", f"{table} is an input.", f"{table} 是输入文件，不会被覆盖。")
+    # `--csv *.docx` would replace the first document, and Excel does not open a CSV that is called .xlsx.
+    if table.suffix.lower() != ".csv":
+        raise Refusal(
+            "wrong_suffix",
+            f"--csv needs a name that ends in .csv, not {table}.",
+            f"--csv 的文件名须以 .csv 结尾，不能是 {table}。",
+        )
+    check_writable(table)
+
+
+def _copy(file: Path, folder: Path, names: FreeNames) -> Path:
+    data = read_source(file)
+    copy = names.choose(folder, file.stem, file.suffix, data)
+    if not identity(copy):
+        write_atomically(copy, data)
+    return copy
 
 
 def _classify(
@@ -169,7 +191,7 @@ def _cells(file: Path, name: str, record: _Record) -> list[str | float]:
     ranks = [cell for one in record["categories"][:2] for cell in (one["name"], one["confidence"])] or [
         ""
     ] * 4
-    note = record["unsure"]["message"] if record["unsure"] else ""
+    note = record.get("error") or (record["unsure"]["message"] if record["unsure"] else "")
     return [str(file), name, *ranks, _type_name(record), " ".join(record["words"]), note]
 
 

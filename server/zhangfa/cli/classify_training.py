@@ -98,7 +98,6 @@ def train(
     settings = Settings(method, encoder, architecture, fine_tune, epochs, device, seed, cache)
     with training.progress_bars() as progress:
         lesson = teach_classifier(data, output, settings, progress)
-    training.show_notices(lesson.notices)
     scores = lesson.scores.to_json()
     if as_json:
         console.show_json(

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -158,3 +159,7 @@ def test_a_file_that_is_no_classifier_is_refused(tmp_path, light):
     for path in (tmp_path / "cut", Path(__file__).parents[2] / "fixtures" / "roles-1.safetensors"):
         with pytest.raises(Refusal, match="not a classifier"):
             load_classifier(path)
+
+
+def test_it_is_never_sure_without_a_word_to_show_for_it(light):
+    assert replace(light, familiar_from=-np.inf).classify("Nothing known.", 0).doubt == "unfamiliar"

@@ -82,7 +82,9 @@ class Classifier:
             None if self.is_sure(scores, sure_from) else "close" if self.is_sure(scores, 0) else "unfamiliar"
         )
         ranked = tuple((self.categories[at], float(chances[at])) for at in order)
-        return Verdict(ranked, doubt, _heaviest_words(reading.text, self._evidence(reading, order[0])))
+        words = _heaviest_words(reading.text, self._evidence(reading, order[0]))
+        # Where no word speaks for the category, it leads only by the members' biases.
+        return Verdict(ranked, doubt if doubt or words else "unfamiliar", words)
 
     def is_sure(self, scores: Mapping[str, Matrix], sure_from: float = SURE_FROM) -> NDArray[np.bool_]:
         """For one text or a row for each of many."""

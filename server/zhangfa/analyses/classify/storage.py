@@ -50,9 +50,14 @@ def load_classifier(path: Path) -> Classifier:
     return read_model(path, "classify", _NAME, VERSIONS, _build)
 
 
+def encoder_of(path: Path) -> str | None:
+    """Refuses a file that is no classifier."""
+    name: str | None = read_model(path, "classify", _NAME, VERSIONS, lambda about, _: about["encoder"])
+    return name
+
+
 def fetch_encoder_of(path: Path, progress: Progress) -> None:
-    name = read_model(path, "classify", _NAME, VERSIONS, lambda description, _: description["encoder"])
-    if name and not is_at_hand(name):
+    if (name := encoder_of(path)) and not is_at_hand(name):
         open_encoder(name, progress)
 
 

@@ -75,21 +75,19 @@ class ListLinks:
         levels = {level.element: gap for level, gap in found if level and level.number_format != "bullet"}
         looks = {level.element: look for place, look in leads.items() if (level := self._level(place))}
         for element, gap in levels.items():
-            dropped = _OWN_SIZE if element in looks else _OWN_LOOK
-            edited |= self._set_apart(element, looks.get(element, {}))
-            own = [child for look in element.iterchildren(RPR) for child in look if child.tag in dropped]
-            for child in own:
-                next(child.iterancestors()).remove(child)
+            edited |= self._set_look(element, looks.get(element))
             if retabbed := (child_value(element, "suff") or "tab") == "tab" != gap:
                 child_of(element, "suff").set(VAL, gap)
-            edited |= bool(own) or retabbed
+            edited |= retabbed
         if edited:
             self._store()
         return edited
 
-    def _set_apart(self, level: Element, look: Mapping[str, Value]) -> bool:
-        old = declared(level.find(RPR))
-        new = reduce(overlay, (spell(name, value, 0) for name, value in look.items() if name != "size"), old)
+    def _set_look(self, level: Element, lead: Mapping[str, Value] | None) -> bool:
+        old, dropped = declared(level.find(RPR)), _OWN_LOOK if lead is None else _OWN_SIZE
+        kept = {key: value for key, value in old.items() if W + key.partition(".")[0] not in dropped}
+        spelled = (spell(name, value, 0) for name, value in (lead or {}).items() if name != "size")
+        new = reduce(overlay, spelled, kept)
         if new != old:
             refill(child_of(level, "rPr"), build(RPR, new, strict=self._package.strict))
         return new != old

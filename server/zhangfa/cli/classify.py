@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from zhangfa.analyses.classify.settings import SURE_FROM
+from zhangfa.analyses.classify.settings import SURE_FROM, UNSURE
 from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs, identity
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
@@ -93,7 +93,7 @@ def command(
 
     def show(finished: Finished[_Record]) -> Row:
         file, record = finished.file, finished.value
-        name = say("unsure", "待定") if record["unsure"] else record["categories"][0]["name"]
+        name = UNSURE.say(language()) if record["unsure"] else record["categories"][0]["name"]
         if sort_into:
             try:
                 record = record | {"output": str(_copy(file, sort_into / _folder_name(name), names))}

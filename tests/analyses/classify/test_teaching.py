@@ -163,3 +163,8 @@ def test_a_file_that_is_no_classifier_is_refused(tmp_path, light):
 
 def test_it_is_never_sure_without_a_word_to_show_for_it(light):
     assert replace(light, familiar_from=-np.inf).classify("Nothing known.", 0).doubt == "unfamiliar"
+
+
+def test_what_was_sorted_as_unsure_is_no_category():
+    undecided = [Example(str(n), text("人事", 40 + n), "待定") for n in range(3)]
+    assert teach([*examples(), *undecided], LIGHT).classifier.categories == tuple(sorted(WORDS))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from zhangfa.analyses.classify.settings import UNSURE
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.document import Role
 from zhangfa.messages import Notice, Refusal, Wording
@@ -28,6 +29,13 @@ def usable(examples: Sequence[Example]) -> tuple[list[Example], list[Notice]]:
     """Without empty ones, copies, and categories too small to be tested."""
     kept: dict[str, Example] = {}
     notices = []
+    if undecided := sum(example.category in UNSURE for example in examples):
+        examples = [example for example in examples if example.category not in UNSURE]
+        said = Wording(
+            f"Examples filed as unsure were left out: {undecided}.",
+            f"有 {undecided} 个样例属于“待定”，未予采用。",
+        )
+        notices.append(Notice("unfiled_examples", said))
     for example in examples:
         name, words = example.name, "".join(example.text.split())
         if not any(map(str.isalpha, words)):

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from zhangfa.messages import Wording
+
 DEFAULT_ENCODER = "hfl/chinese-macbert-base"
 SURE_FROM = 0.6
+UNSURE = Wording("unsure", "待定")
+"""Stands for a category in sorted folders and tables."""
 Method = Literal["auto", "light", "network"]
 
 

@@ -108,6 +108,7 @@ export {};
  * @property {number} paragraph  A row's `index`.
  * @property {string} section
  * @property {boolean} opens_paragraph
+ * @property {boolean} cut  Its sentence goes on in the source.
  * @property {string} before  In its paragraph.
  * @property {string} after
  */

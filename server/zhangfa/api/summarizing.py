@@ -1,12 +1,36 @@
-"""Summarising documents."""
+"""Summarising documents, and training and scoring the models that do it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from math import inf
 from pathlib import Path
+from typing import Any, Literal
 
-from zhangfa.analyses.summarize.summary import Extract, Method, Summary
+from zhangfa.analyses.summarize.examples import read_examples, usual_length
+from zhangfa.analyses.summarize.length import Length
+from zhangfa.analyses.summarize.likeness import (
+    evaluate_likeness,
+    likeness_bytes,
+    open_likeness,
+    train_likeness,
+)
+from zhangfa.analyses.summarize.model import Summarizer
+from zhangfa.analyses.summarize.parsing import evaluate_parser, open_parser, parser_bytes, train_parser
+from zhangfa.analyses.summarize.rouge import score
+from zhangfa.analyses.summarize.settings import METHODS, Method, Settings
+from zhangfa.analyses.summarize.storage import load_summarizer, summarizer_bytes
+from zhangfa.analyses.summarize.summary import Summary
+from zhangfa.analyses.text.datasets import Split, read_split, split_file
+from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
-from zhangfa.analyses.text.words import sentence_spans
+from zhangfa.api.learning import SHIPPED
 from zhangfa.api.prose import read_prose
+from zhangfa.bundle import bundled
+from zhangfa.files import write_atomically
+from zhangfa.messages import Refusal, Wording
+
+Kind = Literal["summarizer", "likeness", "parser"]
+"""The model that a data set is for: summaries, sentence pairs or a treebank."""
 
 
 def summarize_documents(
@@ -17,12 +41,95 @@ def summarize_documents(
     method: Method = "auto",
     model: str | Path | None = None,
 ) -> Summary:
-    """One summary of all the sources: for now, the sentence that opens each of their first paragraphs."""
+    """One summary of them all, no longer than either limit. With neither, the length follows the text's."""
+    limits = [inf if limit is None else limit for limit in (characters, sentences)]
+    if min(limits) < 1:
+        raise Refusal("bad_length", "A summary's length must be at least 1.", "摘要的长度至少为 1。")
+    if method not in METHODS:
+        raise Refusal("bad_method", "The method is auto or published.", "方法只能是 auto 或 published。")
+    summarizer = open_summarizer(model)
     documents = [source if isinstance(source, Prose) else read_prose(source) for source in sources]
-    extracts = [
-        Extract(passage.text[start:end], at, passage.paragraph, start, end, "", True)
-        for at, prose in enumerate(documents)
-        for passage in [passage for passage in prose.passages if not passage.level][:3]
-        for start, end in list(sentence_spans(passage.text))[:1]
-    ]
-    return Summary(tuple(extracts[:sentences]))
+    return summarizer.summarize(documents, Length(*limits) if characters or sentences else None, method)
+
+
+def open_summarizer(model: str | Path | None = None) -> Summarizer:
+    path = _file(model) or bundled("weights") / "summarizer.safetensors"
+    return _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
+
+
+@lru_cache(maxsize=2)
+def _loaded(path: Path, _modified: int) -> Summarizer:
+    return load_summarizer(path)
+
+
+def train_summarizing(
+    data: Path, output: Path, settings: Settings | None = None, progress: Progress = silent
+) -> Kind:
+    """Trains whichever model `data` is for."""
+    settings, kind = settings or Settings(), kind_of(data, "train")
+    inputs = [*data.glob("*.jsonl*"), *data.glob("*.conllu*"), settings.likeness, settings.parser]
+    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
+        raise Refusal("would_overwrite_input", f"{output} is an input.", f"{output} 是输入文件，不会被覆盖。")
+    if kind != "summarizer" and (settings.likeness or settings.parser):
+        raise _not_summaries(data, "--likeness, --parser")
+    how: dict[str, Any] = {"epochs": settings.epochs, "device": settings.device, "seed": settings.seed}
+    if kind == "likeness":
+        model = likeness_bytes(train_likeness(data, **how, progress=progress))
+    elif kind == "parser":
+        model = parser_bytes(train_parser(data, **how, progress=progress))
+    else:
+        from zhangfa.analyses.summarize.training import train_summarizer  # brings scikit-learn
+
+        train, dev = read_examples(data, "train"), read_examples(data, "dev", required=False)
+        model = summarizer_bytes(train_summarizer(train, dev, settings, progress))
+    write_atomically(output, model)
+    return kind
+
+
+def evaluate_summarizing(
+    data: Path,
+    model: str | Path | None = None,
+    method: Method = "auto",
+    characters: int | None = None,
+    progress: Progress = silent,
+) -> dict[str, float]:
+    """Scores the test split. Summaries are held to the median length of the training references."""
+    kind = kind_of(data, "test")
+    if kind != "summarizer" and (characters or method != "auto"):
+        raise _not_summaries(data, "--characters, --method")
+    if kind == "likeness":
+        return evaluate_likeness(data, open_likeness(_file(model)))
+    if kind == "parser":
+        return evaluate_parser(data, open_parser(_file(model)))
+    from zhangfa.analyses.summarize.baselines import lead, mmr  # brings scikit-learn
+
+    summarizer, test = open_summarizer(model), read_examples(data, "test")
+    characters = characters or usual_length(read_examples(data, "train", required=False) or test)
+    summaries = []
+    for example in test:
+        summaries.append(summarizer.summarize(example.sources, Length(characters), method).text)
+        progress(Wording("Testing", "正在测试"), len(summaries), len(test))
+    references = [example.references for example in test]
+    figures = {"examples": len(test), "characters": characters, **score(summaries, references)._asdict()}
+    for name, baseline in (("lead", lead), ("mmr", mmr)):
+        scores = score([baseline(example.documents, characters) for example in test], references)
+        figures |= {f"{name}_{figure}": value for figure, value in scores._asdict().items()}
+    return figures
+
+
+def kind_of(data: Path, split: Split) -> Kind:
+    if split_file(data, split, ".conllu") and not split_file(data, split):
+        return "parser"
+    return "likeness" if {"a", "b"} <= read_split(data, split, dict[str, Any])[0].keys() else "summarizer"
+
+
+def _file(model: str | Path | None) -> Path | None:
+    return None if model is None or model == SHIPPED else Path(model)
+
+
+def _not_summaries(data: Path, options: str) -> Refusal:
+    return Refusal(
+        "not_summaries",
+        f"{data} holds no summaries, so these options do not apply: {options}.",
+        f"{data} 不是摘要数据集，不能使用这些选项：{options}。",
+    )

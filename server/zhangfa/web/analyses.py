@@ -57,6 +57,7 @@ class SummarySentence(Struct):
     end: int
     section: str
     opens_paragraph: bool
+    cut: bool
     before: str
     after: str
 

@@ -1,12 +1,9 @@
-"""What is asked for, and what comes back."""
+"""A summary, with the source of each sentence."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from zhangfa.messages import Language, Notice
-
-Method = Literal["auto", "published"]
-METHODS: tuple[Method, ...] = ("auto", "published")
 
 
 class Extract(NamedTuple):
@@ -22,6 +19,8 @@ class Extract(NamedTuple):
     """The nearest heading above it."""
     opens_paragraph: bool
     """Whether a paragraph of the summary starts here."""
+    cut: bool = False
+    """Whether its sentence goes on, so that an ellipsis follows it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +38,7 @@ class Summary:
                 parts.append("\n")
             elif parts and (parts[-1][-1].isascii() or parts[-1][-1].isalnum()):
                 parts.append(" ")
-            parts.append(sentence.text)
+            parts.append(sentence.text + "…" * sentence.cut)
         return "".join(parts)
 
     def to_json(self, language: Language = "en") -> dict[str, Any]:

@@ -1,0 +1,42 @@
+"""Trains the shipped summariser: python -m recipes.summarizer TEXT"""
+
+from pathlib import Path
+
+import click
+import torch
+
+from recipes.held_out import HeldOut
+from zhangfa.analyses.summarize.examples import Example, read_examples
+from zhangfa.analyses.summarize.settings import Settings
+from zhangfa.analyses.summarize.storage import summarizer_bytes
+from zhangfa.analyses.summarize.training import train_summarizer
+from zhangfa.bundle import bundled
+from zhangfa.files import write_atomically
+
+SETS = ("dtels-multidoc", "fudan-abstracts", "cail-news")
+
+
+@click.command(help=__doc__)
+@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
+def main(root: Path) -> None:
+    torch.set_num_threads(1)
+    train, dev = training_examples(root)
+    model = train_summarizer(train, dev, Settings())
+    write_atomically(bundled("weights") / "summarizer.safetensors", summarizer_bytes(model))
+    click.echo(
+        f"{len(train)} examples; mix {model.published.weights.round(2)}; λ {model.published.relevance}"
+    )
+
+
+def training_examples(root: Path) -> tuple[list[Example], list[Example]]:
+    """Those to learn from, and those to choose settings on."""
+    held_out = HeldOut(root)
+    train, dev = (
+        [example for name in SETS for example in read_examples(root / "summarize" / name, split)]
+        for split in ("train", "dev")
+    )
+    return [example for example in train if not any(map(held_out.holds, example.documents))], dev
+
+
+if __name__ == "__main__":
+    main()

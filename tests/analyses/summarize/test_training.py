@@ -1,0 +1,129 @@
+import json
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from zhangfa.analyses.summarize.baselines import lead, mmr
+from zhangfa.analyses.summarize.examples import Example
+from zhangfa.analyses.summarize.features import features_of
+from zhangfa.analyses.summarize.length import Length
+from zhangfa.analyses.summarize.pairs import Pairs
+from zhangfa.analyses.summarize.reading import read_sentences
+from zhangfa.analyses.summarize.rouge import rouge
+from zhangfa.analyses.summarize.settings import METHODS, Settings
+from zhangfa.analyses.summarize.storage import load_summarizer, summarizer_bytes
+from zhangfa.analyses.summarize.training import train_summarizer
+from zhangfa.cli import main
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "summarizer-1.safetensors"
+WORDS = "水库 河道 堤坝 泵站 学校 医院 道路 桥梁 工厂 农田 电网 港口 车站 仓库 公园 市场 机场 森林 矿山 码头"
+
+
+def rows(count, seed):
+    """The summary is always the last sentence, which neither baseline would guess."""
+    random = Random(seed)
+    for _ in range(count):
+        sentences = ["".join(random.sample(WORDS.split(), 7)) + "。" for _ in range(6)]
+        yield {"documents": ["".join(sentences)], "references": [sentences[-1]]}
+
+
+def write(folder, **splits):
+    for split, lines in splits.items():
+        (folder / f"{split}.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    return folder
+
+
+def run(*arguments, status=0):
+    result = CliRunner().invoke(main, list(map(str, arguments)), env={"ZHANGFA_LANG": "en"})
+    assert result.exit_code == status, result.output
+    return result
+
+
+@pytest.fixture(scope="module")
+def trained():
+    return train_summarizer([Example(**row) for row in rows(30, 1)], [], Settings())
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_it_learns_a_tiny_set_and_survives_saving(trained, method, tmp_path):
+    (tmp_path / "m").write_bytes(summarizer_bytes(trained))
+    for model in (trained, load_summarizer(tmp_path / "m"), load_summarizer(FIXTURE)):
+        for example in (Example(**row) for row in rows(4, 2)):
+            assert [model.summarize(example.sources, Length(15), method).text] == example.references
+
+
+def test_rows_get_the_same_chances_together_or_alone(trained):
+    reading = read_sentences(Example(**next(rows(1, 3))).sources)
+    features, network = features_of(reading, Pairs(reading)).pairs, trained.worth.of_pairs
+    alone = np.vstack([network.chances(row[None]) for row in features])
+    np.testing.assert_allclose(network.chances(features), alone, atol=1e-5)
+
+
+def test_the_commands_train_and_score(tmp_path):
+    data, model = write(tmp_path, train=rows(20, 1), dev=rows(3, 2), test=rows(5, 3)), tmp_path / "m"
+    assert json.loads(run("train", "summarize", data, "-o", model, "--json").stdout)["kind"] == "summarizer"
+    figures = json.loads(run("evaluate", "summarize", data, "--model", model, "--json").stdout)
+    assert (figures["examples"], figures["characters"], figures["rouge_2"]) == (5, 15, 1)
+    assert figures["lead_rouge_2"] < 0.5
+    assert "published" in run("evaluate", "summarize", data, "--method", "published").stdout
+
+
+def test_pairs_and_treebanks_train_the_networks_that_a_summariser_then_uses(tmp_path):
+    pairs, trees, summaries = (tmp_path / name for name in ("pairs", "trees", "summaries"))
+    for folder in (pairs, trees, summaries):
+        folder.mkdir()
+    lines = [{"a": "河水上涨", "b": b, "label": label} for b, label in (("河水涨了", 1), ("学校放假", 0))]
+    write(pairs, train=lines, test=lines)
+    for split in ("train", "test"):
+        tree = "1\t河水\t_\tNOUN\tNN\t_\t2\tnsubj\t_\t_\n2\t上涨\t_\tVERB\tVV\t_\t0\troot\t_\t_\n\n"
+        (trees / f"{split}.conllu").write_text(tree * 4, encoding="utf-8")
+    for folder, figure in ((pairs, "spearman"), (trees, "las")):
+        run("train", "summarize", folder, "-o", folder / "m", "--epochs", 1)
+        assert figure in run("evaluate", "summarize", folder, "--model", folder / "m").stdout
+    write(summaries, train=rows(4, 1), test=rows(2, 2))
+    run(
+        "train",
+        "summarize",
+        summaries,
+        "-o",
+        tmp_path / "m",
+        "--likeness",
+        pairs / "m",
+        "--parser",
+        trees / "m",
+    )
+    scoring = ("evaluate", "summarize", summaries, "--model", tmp_path / "m", "--method", "published")
+    run(*scoring)
+    (trees / "m").unlink()
+    assert "no model file" in run(*scoring, status=2).output
+
+
+@pytest.mark.parametrize(
+    ("row", "output", "said"),
+    [
+        ({"documents": ["河水上涨。"]}, "m", "line 1"),
+        ({"documents": ["河水上涨。"], "references": []}, "m", "line 1"),
+        ({"documents": ["。"], "references": ["河水"]}, "m", "no text"),
+        (next(rows(1, 1)), "train.jsonl", "is an input"),
+    ],
+)
+def test_bad_data_is_refused(row, output, said, tmp_path):
+    assert (
+        said
+        in run("train", "summarize", write(tmp_path, train=[row]), "-o", tmp_path / output, status=2).output
+    )
+
+
+def test_rouge_counts_characters_without_punctuation_and_clips_repeats():
+    assert rouge("河水，上涨。", ["河水上涨"], 2) == 1
+    assert rouge("河水河水", ["河水上涨"], 2) == pytest.approx(1 / 3)
+    assert rouge("河水", ["河水", "学校"], 1) == 0.5
+    assert rouge("", ["河水"], 2) == 0
+
+
+def test_the_baselines_are_cut_at_the_length():
+    assert lead(["甲甲甲甲。短。乙乙乙乙。", "丙丙丙丙。"], 12) == "甲甲甲甲。丙丙丙丙。乙乙"
+    assert mmr(["学校今天放假。河水正在上涨。河水还在上涨。"], 2) == "河水"

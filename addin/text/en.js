@@ -41,17 +41,20 @@ export const en = {
     "Text and Markdown files have no Word formatting to work on. Save this one as .docx in Word or WPS and open that, or use one of these views:",
   classify: {
     unsure: "Unsure",
-    because: (/** @type {string} */ reason) => `No category is given, since ${reason}.`,
+    because: (/** @type {string} */ reason) => `It is left open, since ${reason}.`,
+    category: (/** @type {string} */ name) => `Category: ${name}`,
+    subject: (/** @type {string} */ name) => `Subject: ${name}`,
     ranked: "Likeliest categories",
     words: "Words that weighed most",
     wordsHint: (/** @type {string} */ name) => `These spoke for “${name}”. Click one to find it.`,
     untaught: "Your own categories",
     untaughtHint: (/** @type {string} */ type) =>
-      `This is a broad subject, and the document's type is “${type}”. To teach your categories, put examples in a subfolder for each, and run this where the server is:`,
+      `These are broad subjects, and the document's type is “${type}”. To teach your categories, put examples in a subfolder for each, and run this where the server is:`,
     command: "zhangfa train classify FOLDER",
   },
   summarize: {
     length: "Length",
+    automatic: "Auto",
     unit: "Unit of length",
     characters: "characters",
     sentences: "sentences",

@@ -35,6 +35,8 @@ export const zh = {
   classify: {
     unsure: "待定",
     because: (reason) => `${reason}，因此未给出类别。`,
+    category: (name) => `类别：${name}`,
+    subject: (name) => `主题：${name}`,
     ranked: "最可能的类别",
     words: "主要依据",
     wordsHint: (name) => `这些词语最支持“${name}”。点击可在文中查找。`,
@@ -45,6 +47,7 @@ export const zh = {
   },
   summarize: {
     length: "长度",
+    automatic: "自动",
     unit: "长度单位",
     characters: "字",
     sentences: "句",

@@ -43,9 +43,13 @@ export function classifyTab(app) {
     fill(
       element,
       section(
-        unsure ? t.classify.unsure : categories[0].name,
+        unsure ? t.classify.unsure : (taught ? t.classify.category : t.classify.subject)(categories[0].name),
         unsure ? t.classify.because(unsure.message) : "",
-        h("ol", { className: "ranks", "aria-label": t.classify.ranked }, ...likely.map(rank)),
+        h(
+          "ol",
+          { className: unsure ? "ranks unsure" : "ranks", "aria-label": t.classify.ranked },
+          ...likely.map(rank),
+        ),
       ),
       words.length > 0 &&
         section(t.classify.words, t.classify.wordsHint(categories[0].name), wordChips(app, words)),

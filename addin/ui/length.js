@@ -3,27 +3,27 @@ import { t } from "../text/index.js";
 import { h } from "./dom.js";
 
 const UNITS = {
-  characters: { usual: 300, min: 10, max: 100_000 },
-  sentences: { usual: 5, min: 1, max: 1000 },
+  characters: { min: 10, max: 100_000 },
+  sentences: { min: 1, max: 1000 },
 };
 
 /** @type {(name: string | null) => keyof typeof UNITS} */
 const unitNamed = (name) => (name === "sentences" ? name : "characters");
 
 /**
- * A summary's length. The browser remembers it for each unit.
+ * A summary's length; left empty, the server chooses. The browser remembers it for each unit.
  * @param {() => unknown} onChange
  */
 export function lengthForm(onChange) {
   let unit = unitNamed(recall("length.unit"));
-  const amount = () => Number(recall(`length.${unit}`)) || UNITS[unit].usual;
+  const amount = () => Number(recall(`length.${unit}`)) || undefined;
   const input = h("input", {
     id: "length",
     type: "number",
-    required: true,
+    placeholder: t.summarize.automatic,
     onchange() {
       if (!input.reportValidity()) return;
-      remember(`length.${unit}`, String(input.valueAsNumber));
+      remember(`length.${unit}`, input.value);
       onChange();
     },
   });
@@ -38,7 +38,7 @@ export function lengthForm(onChange) {
 
   function draw() {
     const { min, max } = UNITS[unit];
-    Object.assign(input, { min, max, value: amount() });
+    Object.assign(input, { min, max, value: amount() ?? "" });
     units.value = unit;
   }
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from zhangfa.analyses.summarize.settings import METHODS, Method
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs, is_folder
 from zhangfa.batch.runner import Finished
@@ -24,7 +25,7 @@ _Record = dict[str, Any]
 class _Choices(NamedTuple):
     characters: int | None
     sentences: int | None
-    method: Any
+    method: Method
     model: str | None
 
 
@@ -46,7 +47,7 @@ class _Choices(NamedTuple):
 )
 @click.option(
     "--method",
-    type=click.Choice(["auto", "published"]),
+    type=click.Choice(METHODS),
     default="auto",
     help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
 )
@@ -72,7 +73,7 @@ def command(
     files: Sequence[Path],
     characters: int | None,
     sentences: int | None,
-    method: str,
+    method: Method,
     model: str | None,
     each: bool,
     html: str | None,
@@ -84,6 +85,10 @@ def command(
             say("Give --characters or --sentences, not both.", "--characters 和 --sentences 只能选一个。")
         )
     output = _Output(files, html, model, as_json=as_json, each=each)
+    if model:  # a bad one is refused once, and before any reading
+        from zhangfa.api.summarizing import open_summarizer
+
+        open_summarizer(model)
     choices = _Choices(characters, sentences, method, model)
     run = _summarize_each if each else _summarize_together
     raise click.exceptions.Exit(run(files, choices, output, jobs))
@@ -107,7 +112,10 @@ def _summarize_each(files: Sequence[Path], choices: _Choices, output: "_Output",
         group = say("summarized", "已生成摘要") if record["sentences"] else say("no text", "没有文字")
         return Row(group, {say("sentences", "句数"): len(record["sentences"])})
 
-    job = partial(_summarize_one, choices=choices, tongue=language())
+    # The model's date makes a resumed run notice that it was trained again.
+    model = Path(choices.model or "")
+    trained = model.stat().st_mtime_ns if model.is_file() else 0
+    job = partial(_summarize_one, choices=choices, _trained=trained, tongue=language())
     return run_files(files, job, show, jobs=jobs, as_json=output.as_json, suffixes=PROSE_SUFFIXES)
 
 
@@ -117,7 +125,9 @@ def _read(source: Source) -> Done[Prose]:
     return Done(read_prose(source.data, source.name, role_model=source.model))
 
 
-def _summarize_one(source: Source, *, choices: _Choices, tongue: Language) -> Done[tuple[_Record, Prose]]:
+def _summarize_one(
+    source: Source, *, choices: _Choices, _trained: int, tongue: Language
+) -> Done[tuple[_Record, Prose]]:
     prose = _read(source).value
     return Done((_summary([prose], choices, tongue), prose))
 
@@ -178,18 +188,18 @@ def _short_names(files: Sequence[Path]) -> list[str]:
 
 
 def _lines(record: _Record, files: Sequence[Path]) -> Iterator[str]:
-    """The summary, with a mark after each sentence that the list below it explains."""
+    """Sources are Markdown footnotes, since a plain [1] may be the document's own citation."""
     marks: dict[tuple[int, int, str], int] = {}
     text = ""
     for one in record["sentences"]:
         mark = marks.setdefault((one["document"], one["paragraph"], one["section"]), len(marks) + 1)
         gap = "\n" if one["opens_paragraph"] else " " * one["text"][:1].isascii()
-        text += f"{gap}{one['text']}[{mark}]"
+        text += f"{gap}{one['text']}{'…' * one['cut']}[^{mark}]"
     if text:
         yield text.strip() + "\n"
     if record["keywords"]:
         yield say("Keywords: ", "关键词：") + say(", ", "，").join(record["keywords"])
     for (document, paragraph, section), mark in marks.items():
         file = f"{files[document]} " if len(files) > 1 else ""
-        yield f"[{mark}] {file}¶{paragraph} {section}".rstrip()
+        yield f"[^{mark}]: {file}¶{paragraph} {section}".rstrip()
     yield from (notice["message"] for notice in record["notices"])

@@ -45,7 +45,7 @@ class SiameseArm(nn.Module):
 
     def halves(self, lexicon: Lexicon, words: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """What the sentence means and how it is spelt, each of length 1."""
-        distinct, places = words.unique(return_inverse=True)
+        distinct, places = torch.unique(words, return_inverse=True)
         table = self.shared(lexicon.vectors[distinct]) + self.pieces(lexicon.pieces[distinct])
         meanings, rarity = embedding(places, table), lexicon.rarity[words][..., None]
         states = self.lstm(torch.cat([meanings * 4, rarity / 4 - 1], -1), mask)

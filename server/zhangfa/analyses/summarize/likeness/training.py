@@ -20,7 +20,7 @@ from zhangfa.messages import Refusal, Wording
 EPOCHS = 4
 _STAGE = Wording("Training the likeness", "正在训练句子相似度模型")
 _SHARPNESS, _RANKING = 5.0, 0.1
-_RATE, _PIECE_RATE = 1e-3, 1e-3
+_SCALES_RATE = 0.01
 
 
 def train_likeness(
@@ -86,7 +86,7 @@ def learn_pairs(
     seed: int = 13,
     progress: Progress = silent,
 ) -> None:
-    """Squared error, as published, and a ranking loss (CoSENT) within each set, whose scales differ."""
+    """Squared error, as published, on the first set, and a ranking loss (CoSENT) within each set."""
     torch.manual_seed(seed)
     pairs = [pair for some in sets for pair in some]
     rows, lexicon = model.inputs([text for pair in pairs for text in (pair.a, pair.b)])
@@ -109,7 +109,7 @@ def learn_pairs(
         model.network,
         range(len(pairs)),
         loss_of,
-        Schedule(epochs, batch=64, learning_rate=_RATE, seed=seed),
+        Schedule(epochs, batch=64, seed=seed),
         score=(lambda: spearman(dev, pair_likeness(model, dev))) if dev else None,
         length=lambda at: max(len(rows[2 * at]), len(rows[2 * at + 1])),
         groups=_groups(model.network),
@@ -119,6 +119,5 @@ def learn_pairs(
 
 
 def _groups(network: SiameseArm) -> list[dict[str, Any]]:
-    pieces, scales = network.pieces.weight, network.scales
-    rest = [weights for weights in network.parameters() if weights is not pieces and weights is not scales]
-    return [{"params": rest}, {"params": [pieces], "lr": _PIECE_RATE}, {"params": [scales], "lr": 0.01}]
+    rest = [weights for weights in network.parameters() if weights is not network.scales]
+    return [{"params": rest}, {"params": [network.scales], "lr": _SCALES_RATE}]

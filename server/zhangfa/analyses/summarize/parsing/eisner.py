@@ -8,7 +8,7 @@ from zhangfa.analyses.text.vectors import Matrix
 
 
 def best_trees(scores: Matrix, lengths: Sequence[int]) -> list[list[int]]:
-    """`scores[sentence, word, head]`, the diagonal standing for the root. Heads count from 1; 0 is the root."""
+    """`scores[sentence, word, head]`, the diagonal being for the root. Heads count from 1; 0 is the root."""
     arcs = np.ascontiguousarray(scores.transpose(1, 2, 0))
     size = len(arcs)
     # Charts are [width, word, sentence]. A span headed at its left end grows `right`. Each is filed

@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import leaky_relu
+from torch.nn.functional import dropout, leaky_relu
 
 from zhangfa.analyses.summarize.recurrent import BiLSTM
 
@@ -36,9 +36,9 @@ class BiaffineNetwork(nn.Module):
         words, heads = leaky_relu(self.ends(states), 0.1).chunk(2, -1)
         places = torch.arange(mask.shape[1], device=mask.device)
         offsets = (places - places[:, None]).clamp(-_FARTHEST, _FARTHEST) + _FARTHEST
-        scores: Tensor = self.biaffine(words) @ heads.mT
-        scores = scores + self.reach(words).gather(2, offsets.expand_as(scores))
-        return scores.float().masked_fill(~mask[:, None], -1e4)
+        paired = self.biaffine(words) @ heads.mT
+        scores: Tensor = paired + self.reach(words).gather(2, offsets.expand_as(paired))
+        return scores.masked_fill(~mask[:, None], -1e4)
 
     def relations(self, states: Tensor, heads: Tensor) -> Tensor:
         """`heads` count from 1, with 0 for the root."""
@@ -50,4 +50,4 @@ class BiaffineNetwork(nn.Module):
         """One mask for all of a sentence's words."""
         if not self.training:
             return states
-        return states * nn.functional.dropout(torch.ones_like(states[:, :1]), _DROPOUT)
+        return states * dropout(torch.ones_like(states[:, :1]), _DROPOUT)

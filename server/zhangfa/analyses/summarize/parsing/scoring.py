@@ -41,7 +41,7 @@ def attachment(truth: Sequence[Tree], answers: Sequence[Tree]) -> dict[str, floa
 
 
 def _arcs(trees: Sequence[Tree]) -> dict[tuple[int, _Span, _Span], str]:
-    arcs = {}
+    arcs: dict[tuple[int, _Span, _Span], str] = {}
     for at, tree in enumerate(trees):
         spans = [(0, 0), *((word.start, len(word.text)) for word in tree.words)]
         arcs |= {(at, spans[word], spans[arc.head]): arc.relation for word, arc in enumerate(tree.arcs, 1)}

@@ -17,7 +17,7 @@ from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.vectors import word_vectors
 from zhangfa.messages import Refusal, Wording
 
-_EPOCHS = 20
+_EPOCHS = 22
 _FEWEST_SIGHTINGS = 6
 _HIDDEN_SIGNS, _HIDDEN_VECTORS = 0.2, 0.1
 

@@ -28,7 +28,7 @@ from zhangfa.analyses.text.prose import Prose
 from zhangfa.analyses.text.vectors import unit
 from zhangfa.analyses.text.words import cut, is_content
 from zhangfa.api.prose import read_prose
-from zhangfa.api.summarizing import open_summarizer, summarize_documents
+from zhangfa.api.summarizing import summarize_documents
 
 _SETTINGS = Settings()
 
@@ -42,34 +42,37 @@ def main() -> None:
 @click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
 @click.option("--split", type=click.Choice(["dev", "test"]), default="test", show_default=True)
 def scores(root: Path, split: Split) -> None:
-    summarizer, tests = open_summarizer(), {}
-    for name in SETS:
-        examples = read_examples(root / "summarize" / name, split)
-        length = usual_length(read_examples(root / "summarize" / name, "train"))
-        leads = [lead(example.documents, length) for example in examples]
-        for method, summaries in {
-            "lead": leads,
-            "lead, whole sentences": [text[: max(map(text.rfind, "。！？!?")) + 1] or text for text in leads],
-            "mmr": [mmr(example.documents, length) for example in examples],
-            "default": [summarizer.summarize(example.sources, Length(length)).text for example in examples],
-        }.items():
-            first, second, mean = score(summaries, [example.references for example in examples])
-            _show(method, {name: _percent(first, second), "characters": round(mean), "of": length})
-        tests[name] = [item._replace(length=Length(length)) for item in surveyed(examples, _SETTINGS)]
-    for method, model, items in _variants(root, summarizer.published, tests):
+    examples = {name: read_examples(root / "summarize" / name, split) for name in SETS}
+    lengths = {name: usual_length(read_examples(root / "summarize" / name, "train")) for name in SETS}
+    tests = {
+        name: [item._replace(length=Length(lengths[name])) for item in surveyed(examples[name], _SETTINGS)]
+        for name in SETS
+    }
+    for method, model, items in _variants(root, tests):
         _show(
             method,
             {name: _percent(*(published_rouge(model, items[name], n) for n in (1, 2))) for name in SETS},
         )
+    for name, length in lengths.items():
+        leads = [lead(example.documents, length) for example in examples[name]]
+        for method, summaries in {
+            "lead": leads,
+            "lead, whole sentences": [text[: max(map(text.rfind, "。！？!?")) + 1] or text for text in leads],
+            "mmr": [mmr(example.documents, length) for example in examples[name]],
+            "default": [summarize_documents(e.sources, characters=length).text for e in examples[name]],
+        }.items():
+            first, second, mean = score(summaries, [example.references for example in examples[name]])
+            _show(method, {name: _percent(first, second), "characters": round(mean), "of": length})
 
 
 def _variants(
-    root: Path, shipped: PublishedModel, tests: dict[str, list[Surveyed]]
+    root: Path, tests: dict[str, list[Surveyed]]
 ) -> Iterator[tuple[str, PublishedModel, dict[str, list[Surveyed]]]]:
     """Each is fitted anew, as the shipped one was."""
-    yield "published", shipped, tests
-    yield "no MMR", shipped._replace(relevance=1), tests
     train, dev = (surveyed(sample(split, _SETTINGS.seed), _SETTINGS) for split in training_examples(root))
+    whole = fit_published(train, dev, _SETTINGS.seed)
+    yield "published", whole, tests
+    yield "no MMR", whole._replace(relevance=1), tests
     for feature in FEATURES:
         yield f"no {feature}", fit_published(train, dev, _SETTINGS.seed, [feature]), tests
     for name, measure in (

@@ -47,6 +47,18 @@ def test_only_the_title_headings_and_running_text_are_read():
     ]
 
 
+@pytest.mark.parametrize(
+    ("title", "keywords"),
+    [
+        ("题目 档案整理", ["关键词", "档案；整理"]),
+        ("论文题目（中文） 档案整理", ["关键词（宋体）：档案；整理"]),
+    ],
+)
+def test_a_forms_labels_are_neither_title_nor_keyword(title, keywords):
+    found = prose(("cover_title", title), *(("keywords_zh", line) for line in keywords), ("body", TEXT))
+    assert (found.title, found.keywords.strip()) == ("档案整理", "档案；整理")
+
+
 def test_a_document_that_is_one_table_is_read_whole():
     assert prose(("table table", table([p("姓名"), p("岗位")]))).text == "姓名\n岗位"
 

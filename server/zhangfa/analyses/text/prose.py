@@ -14,10 +14,12 @@ _LEVELS = {Role.MATTER_HEADING: 1, Role.BODY_TITLE: 1, **{role: n for n, role in
 _RUNNING = ABSTRACTS | {Role.BODY, Role.INTRODUCTION, Role.LIST_ITEM, Role.CLAUSE, Role.ITEM_HEADING}
 _FORMALITIES = frozenset({"contents", "declaration", "references", "thanks"})
 _LABEL = re.compile(
-    r"^\s*[\[【〔]?(?:(?:中文|内容)?(?:摘\s*要|提\s*要)|关\s*键\s*[词字]|abstract)[\]】〕:：\s]+",
+    r"^\s*[\[【〔]?(?:(?:中文|内容)?(?:摘\s*要|提\s*要)|关\s*键\s*[词字]|abstract)"
+    r"(?:[(（][^()（）]{1,20}[)）](?=[:：]))?(?:[\]】〕:：\s]+|$)",
     re.IGNORECASE,
 )
 _TITLE_LABELS = ("题目", "课题名称", "项目名称")
+_SPACED_TITLE_LABEL = re.compile(r"^(?:论文)?题 ?目(?:[(（]中文[)）])? (?![:：])")
 
 
 class Passage(NamedTuple):
@@ -94,6 +96,7 @@ def _title(shown: list[tuple[Paragraph, Role]]) -> str:
             break
         lines += _words(paragraph).split("\n")
     title = " ".join("".join(line + " " * line[-1:].isascii() for line in lines).split())
+    title = _SPACED_TITLE_LABEL.sub("", title)
     label, colon, rest = title.replace(":", "：", 1).partition("：")
     return (
         rest.strip()

@@ -1,4 +1,5 @@
 from functools import cache
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -97,16 +98,35 @@ def test_a_sentence_that_leans_on_another_never_comes_without_it():
 
 @pytest.mark.parametrize(
     "lead_in",
-    ["", "因此，", "（三）", "2. ", "第十条 ", "新华社北京7月2日电（记者 某某）", "据悉，", "綜上所述，"],
+    [
+        "",
+        "因此，",
+        "（三）",
+        "2. ",
+        "第十条 ",
+        "27﹒",
+        "新华社北京7月2日电（记者 某某）",
+        "据悉，",
+        "綜上所述，",
+    ],
 )
 def test_lead_ins_are_trimmed(lead_in):
     assert texts(f"{lead_in}全市的泵站已经完成汛前检修。") == ["全市的泵站已经完成汛前检修。"]
 
 
 @pytest.mark.parametrize(
-    "whole", ["3.5万户居民已经恢复供水。", "12名队员连夜排除了险情。", "第二章介绍排水管网的模型。"]
+    "whole",
+    [
+        *("3.5万户居民已经恢复供水。", "12名队员连夜排除了险情。", "第二章介绍排水管网的模型。"),
+        *(
+            "接着是泵站的汛前检修。",
+            "随后的三天一直下雨。",
+            "但凡下雨这条路就积水。",
+            "不过滤的雨水不能回用。",
+        ),
+    ],
 )
-def test_a_number_that_belongs_to_the_sentence_stays(whole):
+def test_a_number_or_word_that_belongs_to_the_sentence_stays(whole):
     assert texts(whole) == [whole]
 
 
@@ -119,6 +139,67 @@ def test_a_notice_opens_with_its_purpose_and_without_its_grounds():
         "现就做好全市排水泵站汛前检修有关事项通知如下：",
         "各区应当在五月底以前完成排水泵站的检修。",
     ]
+
+
+def test_a_colon_is_never_left_hanging():
+    notice = plain_prose(["现就做好全市排水泵站汛前检修有关事项通知如下：", "各区应当在五月底以前完成检修。"])
+    summary = summarize_documents([notice], characters=25)
+    assert summary.text == "现就做好全市排水泵站汛前检修有关事项通知如下…" and summary.sentences[0].cut
+
+
+def test_part_of_a_good_sentence_beats_a_whole_set_phrase():
+    item = "东湖泵站的改造工程已经完成，周边低洼路段的排水能力因此提高了一倍以上。\n版权所有，不得转载。"
+    assert texts(item, characters=20) == ["东湖泵站的改造工程已经完成"]
+
+
+def test_a_sentence_is_not_cut_among_its_aims():
+    aims = "为全面提高城市防汛排涝能力，切实保障人民群众生命财产安全，加快补齐排水设施建设短板"
+    item = f"{aims}，深入推进海绵城市建设，全市今年将新建十二座泵站。\n首座泵站已经在东湖开工建设。"
+    assert texts(item, characters=60) == ["首座泵站已经在东湖开工建设。"]
+
+
+@pytest.mark.parametrize(
+    "fragment",
+    [
+        "CJJ 68-2016 城镇排水管渠与泵站运行维护规程",
+        "第3部分：排水管网预警。",
+        "（二）未按规定检修排水泵站的。",
+        "模型的设计。",
+    ],
+)
+def test_fragments_are_left_out(fragment):
+    passages = (*paper().passages * 4, Passage(99, fragment, Role.LIST_ITEM))
+    summary = summarize_documents([Prose("", passages)], characters=2000)
+    assert summary.sentences and all(one.paragraph != 99 for one in summary.sentences)
+
+
+def test_english_gives_whole_sentences_and_no_function_words_as_keywords():
+    lines = [
+        "of the pumps that drain the roads, although there should never be floods.",
+        "There would be floods although nobody should worry about the pumps in 2020. The pumps are old.",
+    ]
+    summary = summarize_documents([plain_prose(lines)], sentences=9)
+    assert [one.text[:9] for one in summary.sentences] == ["There wou", "The pumps"]
+    assert "pumps" in summary.keywords
+    assert not {"there", "would", "should", "although", "about"} & set(
+        " ".join(summary.keywords).lower().split()
+    )
+
+
+def test_a_copy_changes_neither_the_keywords_nor_the_length():
+    long = plain_prose(f"第{n}号泵站的{chr(0x4E00 + 7 * n) * 20}机组已经完成检修。" for n in range(40))
+    once, thrice = (summarize_documents([long] * n) for n in (1, 3))
+    assert once.keywords == thrice.keywords and len(thrice.text) <= 240
+
+
+def test_a_long_summary_made_in_strides_keeps_its_length_and_repeats_nothing():
+    random, characters = Random(6), 7000
+    lines = ["".join(chr(random.randrange(0x7A00, 0x7B00)) for _ in range(30)) for _ in range(300)]
+    summary = summarize_documents(
+        [plain_prose(f"{line}{end}。" for line in lines for end in "甲乙")], characters=characters
+    )
+    assert 0.9 * characters < len(summary.text) <= characters
+    assert len({one.text[:30] for one in summary.sentences}) == len(summary.sentences)
 
 
 @pytest.mark.parametrize("method", METHODS)

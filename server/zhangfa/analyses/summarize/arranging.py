@@ -24,6 +24,9 @@ def arrange(reading: Reading, pairs: Pairs, chosen: Sequence[Span], length: Leng
     sentences, ends = reading.sentences, dict(chosen)
     bare = [extract_of(sentences[at], False, sentences[at].opening.core, end) for at, end in chosen]
     spare = length.characters + 1 - sum(len(extract.text) + 1 + extract.cut for extract in bare)
+    # A colon that nothing of its document follows gives way to an ellipsis.
+    for last in {sentences[at].document: at for at in sorted(ends)}.values():
+        ends[last] -= sentences[last].announces and ends[last] == len(sentences[last].text)
     extracts: list[Extract] = []
     written = 0
     for block in _ordered(reading, pairs, list(ends)):
@@ -66,7 +69,7 @@ def _ordered(reading: Reading, pairs: Pairs, chosen: Sequence[int]) -> list[list
     documents = [reading.sentences[block[0]].document for block in blocks]
     held = [set(pairs.held[block].indices.tolist()) for block in blocks]
     # Nothing may come between 如下： and what it announces.
-    closed = [reading.sentences[block[-1]].folded[-1] != ":" for block in blocks]
+    closed = [not reading.sentences[block[-1]].announces for block in blocks]
     order: list[int] = []
     for at in range(len(blocks)):
         after = order.index(at - 1) + 1 if at and documents[at - 1] == documents[at] else 0

@@ -1,6 +1,7 @@
 """What may go into a summary: sentences, and the first clauses of any that would take most of it."""
 
 import math
+import re
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from zhangfa.analyses.summarize.pairs import Pairs
 from zhangfa.analyses.summarize.reading import Reading, Sentence
 from zhangfa.analyses.summarize.wording import clause_ends, is_signpost, is_unfit, states_purpose
 from zhangfa.analyses.text.vectors import Matrix
+from zhangfa.analyses.text.words import HAN
 from zhangfa.document import Role
 
 _LONGEST_RUN = 3
@@ -18,6 +20,11 @@ _SHORT, _LONG = 14, 60
 _EARLY, _LONGEST_PURPOSE = 30, 120
 _MANY_SECTIONS = 12
 _LONGEST_ITEM = 2000
+_PROSE = 1 / 3
+"""The share of a document in finished sentences from which its bare lines are labels, and not its style."""
+_BARE = re.compile(r"[^,。!?]*[\w)》]")
+_SCRAP, _AMPLE = 10, 1000
+"""A document of ample length can do without sentences this short."""
 
 # What the training data cannot teach, having few kinds of document and no measure of how a text reads.
 _PURPOSE = 1.8
@@ -59,30 +66,58 @@ def candidates_of(reading: Reading, pairs: Pairs, characters: float, strict: boo
     return Candidates(
         spans,
         sparse.vstack([pairs.held, _rows(cut, len(pairs.keys))], "csr"),
-        _rows(_runs(sentences, spans, purposes, strict), len(spans)),
+        _rows(_runs(reading, spans, purposes, strict), len(spans)),
         _standings(reading, spans, purposes, characters),
     )
 
 
-def _runs(
-    sentences: Sequence[Sentence], spans: Sequence[Span], purposes: Set[int], strict: bool
-) -> list[list[int]]:
+def _runs(reading: Reading, spans: Sequence[Span], purposes: Set[int], strict: bool) -> list[list[int]]:
+    sentences, labels = reading.sentences, _labels(reading)
     runs: list[list[int]] = []
     firsts: dict[str, int] = {}
     for row, (at, end) in enumerate(spans):
         sentence = sentences[at]
         core = sentence.folded[sentence.opening.core : end]
         before = runs[at - 1] if at and sentences[at - 1].section == sentence.section else None
-        is_label = len(core) < _SHORT and core[-1].isalnum() and sentence.role is not Role.LIST_ITEM
-        if strict and at not in purposes and (is_label or is_unfit(core)):
+        if strict and at not in purposes and (at in labels or is_unfit(core)):
             run = []
-        elif not sentence.opening.leans or (before is None and not strict):
+        elif not _leans(sentences, at) or (before is None and not strict):
             run = [row]
         else:
             run = [*before, row] if before and len(before) < _LONGEST_RUN else []
         is_copy = run and not sentence.in_abstract and firsts.setdefault(core, row) != row
         runs.append([] if is_copy else run)
     return runs
+
+
+def _labels(reading: Reading) -> set[int]:
+    """What is no sentence: a form's label, a scrap, a rule's case (…的。), or a bare entry in prose."""
+    cores = [sentence.folded[sentence.opening.core :] for sentence in reading.sentences]
+    sizes, documents = np.array([len(core) for core in cores]), reading.column("document")
+    totals = np.bincount(documents, sizes)
+    is_prose = np.bincount(documents, sizes * [_is_finished(core) for core in cores]) >= _PROSE * totals
+    return {
+        at
+        for at, (sentence, core) in enumerate(zip(reading.sentences, cores, strict=True))
+        if (len(core) < _SHORT and core[-1].isalnum() and sentence.role is not Role.LIST_ITEM)
+        or (len(core) < _LONG and is_prose[sentence.document] and _BARE.fullmatch(core))
+        or (len(core) < _SCRAP and totals[sentence.document] > _AMPLE)
+        or (sentence.role is Role.LIST_ITEM and sentence.start == 0 and core.endswith(("的。", "的;")))
+    }
+
+
+def _is_finished(folded: str) -> bool:
+    return folded.rstrip('”’」』)"')[-1:] in "。.!"
+
+
+def _leans(sentences: Sequence[Sentence], at: int) -> bool:
+    """So do the short end of a series, and English that starts in mid-sentence."""
+    sentence = sentences[at]
+    is_tail = sentence.start > 0 and at > 0 and sentences[at - 1].folded[-1] == ";"
+    is_rest = (
+        sentence.text.split()[0].islower() and not HAN.search(sentence.text) and sentence.text[0].isalpha()
+    )
+    return sentence.opening.leans or is_rest or (is_tail and len(sentence.text) < _SHORT)
 
 
 def _purposes(reading: Reading) -> set[int]:
@@ -116,7 +151,7 @@ def _standings(reading: Reading, spans: Sequence[Span], purposes: Set[int], char
             (_CUT, is_cut),
             (_ASIDE, sentence.matter == "aside"),
             (_FLAW, len(core) < _SHORT),
-            (_FLAW, not is_cut and core.rstrip('”’」』)"')[-1:] not in "。.!"),
+            (_FLAW, not is_cut and not _is_finished(core)),
             (_FLAW, is_signpost(core)),
             (_FLAW, core.count("《") > 2),
         )

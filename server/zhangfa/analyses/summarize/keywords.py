@@ -13,7 +13,22 @@ from zhangfa.analyses.text.words import Word, fold, is_content
 
 _NOUNS = ("n", "vn", "j", "l", "eng", "x")
 _MODIFIERS = (*_NOUNS, "v", "a", "b", "i", "s")
-_HOLLOW = frozenset({"有关", "相关", "工作", "问题", "情况", "本文", "主要", "牵头", "通知", "事项", "研究"})
+# The shared stop words are part of the trained models, so what only keywords must avoid is listed here.
+_HOLLOW = frozenset(
+    """有关 相关 工作 问题 情况 本文 主要 牵头 通知 事项 研究 部分 见图 见表 全部
+    about above across after again against all almost along already although always am among another any
+    anybody anyone anything around because been before behind being below beside besides between beyond both
+    cannot could did doing done down during each either else enough even ever every everybody everyone
+    everything except few first further furthermore gives given having hence her here herself him himself his
+    how however if indeed instead itself just least less like made make makes many may me might more moreover
+    most much must my neither never nevertheless no nobody none nor not nothing now off often once one only
+    onto other others otherwise out over own per perhaps quite rather really same several shall should since
+    so some somebody someone something sometimes still them themselves then there thereby therefore though
+    three through throughout thus together too toward towards two under unless until up upon us use used uses
+    using very via well what whatever when whenever where whereas wherever whether while whom whose why within
+    without would yet your yours
+    """.split()  # noqa: SIM905
+)
 _MOST_WORDS, _MOST_CHARACTERS, _LONGEST_GIVEN = 4, 10, 30
 _BOUND = 0.7
 _SEPARATOR = re.compile(r"[;；,，、。\n]+|(?<=[\u3400-\u9fff])\s+|\s{2,}")
@@ -23,7 +38,7 @@ Phrase = tuple[str, ...]
 
 def word_scores(reading: Reading) -> dict[str, float]:
     """Best first: TF-IDF, scaled by how near the word's vector is to the centre of them all."""
-    times = Counter(word.text for sentence in reading.sentences for word in sentence.words)
+    times = _word_counts(reading)
     words = [word for word in times if len(word) > 1 and is_content(word)]
     vectors = word_vectors()
     embedded, weights = vectors.embed(words), vectors.idf(words) * [times[word] for word in words]
@@ -43,10 +58,14 @@ def keywords_of(reading: Reading, given: Sequence[str] = (), most: int = 8) -> t
     return tuple(keywords.values())[:most]
 
 
+def _word_counts(reading: Reading) -> Counter[str]:
+    return Counter(word.text for sentence in reading.sentences for word in sentence.words)
+
+
 def _ranked_phrases(reading: Reading) -> list[tuple[Phrase, str]]:
     times: Counter[Phrase] = Counter()
     written: dict[Phrase, str] = {}
-    for sentence in reading.sentences:
+    for sentence in {sentence.folded: sentence for sentence in reading.sentences}.values():
         for words in _runs(sentence.words):
             times[phrase := tuple(word.text for word in words)] += 1
             if phrase not in written and _is_term(words):
@@ -59,12 +78,12 @@ def _ranked_phrases(reading: Reading) -> list[tuple[Phrase, str]]:
         if times[phrase] > max(_BOUND * times[piece], 1)
     }
     scores, title = word_scores(reading), fold(" ".join(reading.titles))
-    merits = {}
+    everywhere, merits = _word_counts(reading), {}
     for phrase, text in written.items():
         in_title = fold(text) in title
         is_small_word = text.isascii() and len(text) < 5 and not text.isupper()
         if phrase not in pieces and not is_small_word and (len(phrase) == 1 or times[phrase] + in_title > 2):
-            each = sum(scores.get(word, 0) / times[word,] for word in phrase)
+            each = sum(scores.get(word, 0) / everywhere[word] for word in phrase)
             # A Latin word is rare to the vectors even when it is only a word of some program.
             merits[phrase] = each * times[phrase] ** 0.6 * (2 if in_title else 0.4 if text.isascii() else 1)
     return [

@@ -26,8 +26,8 @@ _NO_TEXT = Notice("no_text", Wording("There is no text to summarise.", "没有�
 _CUT = Notice(
     "sentence_cut",
     Wording(
-        "No whole sentence fits this length, so one was cut short.",
-        "这个长度容不下完整的句子，已截取其中一句。",
+        "No suitable sentence fits this length, so one was cut short.",
+        "这个长度容不下合适的完整句子，已截取其中一句。",
     ),
 )
 _NOT_CHINESE = Notice(
@@ -54,7 +54,7 @@ class Summarizer:
         if not reading.sentences:
             return Summary(notices=(_NO_TEXT,))
         text = "".join(dict.fromkeys(sentence.text for sentence in reading.sentences))
-        length = length or natural_length(text, len(documents))
+        length = length or natural_length(text, len({prose.text for prose in documents if prose.passages}))
         notices = [*_empty(reading), *([] if is_chinese(text) else [_NOT_CHINESE])]
         choose = self.published_extracts if method == "published" else self.extracts
         if not (extracts := choose(reading, length)):

@@ -21,7 +21,9 @@ _LONGEST_HEADING = 30
 _MINOR = 6
 """The level of a heading below all the real ones."""
 _LONG, _TOO_LONG = 120, 600
-_FULL_STOP = re.compile(r"(?<=[\u3400-\u9fff][\u3400-\u9fff)）\]］”])[.．](?![0-9A-Za-z.．])")
+_FULL_STOP = re.compile(
+    r"(?<=[\u3400-\u9fff][\u3400-\u9fff)）\]］”])[.．](?![0-9A-Za-z.．])|(?<=[a-z] \d{4})\.(?= +[A-Z])"
+)
 _SEMICOLON = re.compile("[；;]")
 _CONCLUDING = re.compile("(?<!章)小结|讨论|建议|展望|启示")
 _ASIDE = re.compile(r"附\s*则|术语|缩略语|引用文件|进度|章节|(?:结构|组织)安排|论文(?:的)?(?:组织)?结构")
@@ -47,6 +49,10 @@ class Sentence(NamedTuple):
     @property
     def in_abstract(self) -> bool:
         return self.matter == "abstract"
+
+    @property
+    def announces(self) -> bool:
+        return self.folded[-1] == ":"
 
 
 @dataclass(frozen=True, eq=False)

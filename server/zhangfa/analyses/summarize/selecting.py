@@ -22,7 +22,9 @@ _SPREAD = 0.15
 """What a document, chapter or section loses by having had its share of the room."""
 _UNHEARD, _UNHEARD_CHAPTER, _UNCONCLUDED = 3.0, 1.5, 1.5
 """What a document, a chapter and a conclusion gain while nothing of them is chosen."""
-_NEIGHBOUR = 0.15
+_ONLY_ANNOUNCED = 1.7
+"""What a document gains while all that it has said is 如下：."""
+_NEIGHBOUR = 0.6
 """What a sentence gains by standing next to a chosen one."""
 _REPEAT = 0.6
 """The share of the shorter one's pairs from which two sentences say the same."""
@@ -30,16 +32,23 @@ _OVERHEAD = 20
 """Characters added to each choice's cost, since a few full sentences read better than many scraps."""
 _FILLER = 0.2
 """The last of the room stays empty rather than take less than this share of the rest's worth."""
+_STRIDE = 3000
+"""For each so many characters of room left, one more choice is made before all are valued again."""
 
 
 def select(reading: Reading, pairs: Pairs, worth: Worth, length: Length) -> list[Span]:
-    """Greedy search favours either short or long sentences, so it is run both ways."""
+    """Greedy search favours either short or long sentences, so it is run both ways.
+
+    Where the fit sentences are all too long it gives none, since part of one beats a whole unfit one.
+    """
     for strict in (True, False):
         candidates = candidates_of(reading, pairs, length.characters, strict)
         search = _Search(reading, candidates, worth, length, strict)
         thrifts = (1.0, 0.8, 0.5) if length.characters < math.inf else (0.6,)
         if chosen := max(map(search.run, thrifts))[1]:
             return sorted(candidates.spans[row] for row in chosen)
+        if candidates.runs.nnz and length.characters < math.inf:
+            break
     return []
 
 
@@ -54,6 +63,8 @@ class _Search:
         self._groups = [reading.column(field)[self._origins] for field in ("document", "part", "section")]
         matter = np.array([sentence.matter for sentence in reading.sentences])[self._origins]
         self._concluding, self._aside = matter == "conclusion", matter == "aside"
+        self._holders = self._held.T.tocsr()
+        self._announcing = whole & np.array([s.announces for s in reading.sentences])[self._origins]
         self._filler = (
             _FILLER if self._costs[whole].sum() > length.characters and length.sentences == math.inf else 0
         )
@@ -76,27 +87,39 @@ class _Search:
             left, spent = ~chosen, self._costs @ chosen
             worths = held @ values * weights * self._freshness(chosen) * left
             gains, costs = runs @ worths, runs @ (self._costs * left)
+            counts, rations = runs @ left, runs @ (self._ration * left)
             urgency = self._urgency(chosen)
             possible = (
                 (gains * urgency > self._filler * (costs + _OVERHEAD) * total / max(self._room, spent))
-                & (spent + costs <= self._length.characters + 1)
-                & (chosen.sum() + runs @ left <= self._length.sentences)
                 & (runs @ (repeats & left) == 0)
-                & (self._ration @ chosen + runs @ (self._ration * left) <= _ABSTRACT_SHARE * self._room)
+                & self._fits(chosen, costs, counts, rations)
             )
             if not possible.any():
                 return total, np.flatnonzero(chosen).tolist()
-            best = np.argmax(possible * gains * urgency / (costs + _OVERHEAD) ** thrift)
-            total += gains[best]
-            for row in (row for row in _columns(runs, best) if left[row]):
-                own = _columns(held, row)
-                used[own] += 1
-                values[own] = self._chances[own, np.minimum(used[own], TIMES)]
-                shared = held @ np.bincount(own, minlength=len(used)).astype(np.float32)
-                repeats |= shared >= _REPEAT * np.minimum(self._sizes, self._sizes[row])
-                beside = (abs(self._origins - self._origins[row]) == 1) & (sections == sections[row])
-                weights[beside] *= 1 + _NEIGHBOUR
-                chosen[row] = True
+            merits = possible * gains * urgency / (costs + _OVERHEAD) ** thrift
+            stride = min(1 + int(max(self._room - spent, 0) // _STRIDE), possible.sum())
+            for best in np.argsort(-merits, kind="stable")[:stride]:
+                rows = [row for row in _columns(runs, best) if not chosen[row]]
+                if repeats[rows].any() or not self._fits(chosen, costs[best], counts[best], rations[best]):
+                    continue
+                total += gains[best]
+                for row in rows:
+                    own = _columns(held, row)
+                    used[own] += 1
+                    values[own] = self._chances[own, np.minimum(used[own], TIMES)]
+                    shared = np.bincount(self._holders[own].indices, minlength=len(chosen))
+                    repeats |= shared >= _REPEAT * np.minimum(self._sizes, self._sizes[row])
+                    beside = (abs(self._origins - self._origins[row]) == 1) & (sections == sections[row])
+                    weights[beside] *= 1 + _NEIGHBOUR
+                    chosen[row] = True
+
+    def _fits(self, chosen: NDArray[np.bool], costs: Any, counts: Any, rations: Any) -> Any:
+        """For one run or for each."""
+        return (
+            (self._costs @ chosen + costs <= self._length.characters + 1)
+            & (chosen.sum() + counts <= self._length.sentences)
+            & (self._ration @ chosen + rations <= _ABSTRACT_SHARE * self._room)
+        )
 
     def _freshness(self, chosen: NDArray[np.bool]) -> NDArray[Any]:
         staleness = np.ones(len(chosen))
@@ -112,8 +135,10 @@ class _Search:
             return np.ones(len(chosen))
         no_document, no_part = (np.bincount(groups, chosen)[groups] == 0 for groups in (documents, parts))
         no_conclusion = self._concluding & (np.bincount(documents, chosen & self._concluding)[documents] == 0)
+        only_announced = np.bincount(documents, chosen & ~self._announcing)[documents] == 0
+        unheard = np.where(no_document, _UNHEARD, _ONLY_ANNOUNCED**only_announced)
         urgency: NDArray[Any] = (
-            _UNHEARD**no_document * _UNHEARD_CHAPTER ** (no_part & ~self._aside) * _UNCONCLUDED**no_conclusion
+            unheard * _UNHEARD_CHAPTER ** (no_part & ~self._aside) * _UNCONCLUDED**no_conclusion
         )
         return urgency
 

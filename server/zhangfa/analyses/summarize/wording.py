@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from zhangfa.markers import split_marker
+from zhangfa.markers import NARROW, split_marker
 
 _DATELINE = r"""
     原标题:
@@ -17,6 +17,8 @@ _DATELINE = r"""
   | (?:[一二三四五六七八九]是|其[一二三四五],)
 """
 _CONNECTIVE = r"""
+    # Not where the word is the subject (首先是), an attribute (随后的) or part of another (但凡, 不过滤).
+    (?!(?:首先|其次|接着|随后|然后|此外|另外|不过|而)(?:[就便则才]?是|[的几数])|但[凡愿书丁]|不过[滤期量度问夜]|因此而|而[后立])
     (?:因此|因而|所以(?!然)|于是|但是?|然而|可是|不过|而且|并且|此外|另外(?![一两的])|与此同时|其次|总之
        |综上所述|由此可见|总而言之|也就是说|换言之|换句话说|同时(?=也|还|要|,)|首先|接着|随后|然后(?!者)|而(?![今后已言是]))
     [,:]?
@@ -34,7 +36,8 @@ _LEANS = re.compile(
   | .*[上前]述
   | (?:也|还|又|并(?![行发联购网])|且|或|即(?![使将时日便])|则|故(?![障事宫意])|再(?![生就])|否则|从而|进而
        |甚至|尤其|特别是|例如|比如|譬如|如(?![果何今])|同时|另|然后|接着|随后|之后|包括|式中|以及|可见|因[为此而]
-       |所以|于是|但|然而|由此|主要(?:是|有|包[括含])|分别[是为]|[,、;:)”])
+       |所以|于是|但(?![凡愿书丁])|然而|由此|首先是|其次|此外|不过是|而(?![今立])
+       |主要(?:是|有|包[括含])|分别[是为]|[,、;:)”])
   | (?:this(?!\ (?:paper|report|study|thesis|article|document))|these|those|it|they|he|she|such|but|and|so)\b
     """,
     re.VERBOSE,
@@ -44,7 +47,7 @@ _UNFIT = re.compile(
     # It points at a figure, a table, a formula, a list or a chapter.
     (?:[如见由从][上下附]?|[上下])[图表式](?![示明现达象面演彰书像片决])|(?<![代发试力企])[图表]\ ?\d|所示
   | 公式\ ?\(?\d|式\ ?\(\d|^(?:定理|引理|推论|算法|定义|步骤)\ ?\d|见.{0,12}附[录表]
-  | (?:figure|fig\.|table)\ ?\d|(?:如下|以下几.{1,3})\W*$|[:,、]$|^第.{1,3}章
+  | (?:figure|fig\.|table)\ ?\d|(?:如下|以下几.{1,3})\W*$|[:,、]$|^第.{1,3}(?:章|部分:)
     # It is code, a form or an address.
   | https?:|www\.|\w@\w|[={}□\t]|_{3}|[×x]{3}|…{2}
   | ^(?=.{0,60}$).*(?:联系(?:人|电话|方式)|(?:电话|传真|邮编|邮箱|地址|编辑|来源):)
@@ -71,10 +74,12 @@ _CLAUSE = re.compile(r"([^,;]+)[,;](?!\d{3})")
 _SUBORDINATE = re.compile(
     r"""
     ^(?:为|根?据|按照|如果|若|虽然|尽管|即使|由于|因|在|当|随着|通过|经|不仅|不但|对于|针对|关于|作为|除了|只[要有]|无论|自)
-  | (?:[后时中下前间称说日是来]|表示|指出|认为|显示|发现|介绍|获悉|表明|了解到|以上|左右|方面)$
+  | (?:[后时中下前间内称说日是来]|为(?:指导|指引|契机)
+       |表示|指出|认为|显示|发现|介绍|获悉|表明|了解到|以上|左右|方面)$
     """,
     re.VERBOSE,
 )
+_SMALL_FORMS = {code: plain for code, plain in NARROW.items() if plain and len(plain) == 1}
 _SHORTEST_REST, _SHORTEST_CLAUSE, _SHORTEST_STATEMENT = 6, 7, 20
 
 CUES = tuple(
@@ -133,7 +138,9 @@ def is_signpost(folded: str) -> bool:
 
 
 def clause_ends(folded: str, start: int) -> list[int]:
-    """Where it could stop and still be a statement."""
+    """Where it could stop and still be a statement. One that opens on its aims has its point at the end."""
+    if folded.startswith("为", start):
+        return []
     return [
         clause.end(1)
         for clause in _CLAUSE.finditer(folded, start)
@@ -151,6 +158,7 @@ def _after_grounds(folded: str, start: int) -> int:
 
 
 def _after_marker(folded: str) -> int:
+    folded = folded.translate(_SMALL_FORMS)
     marker, rest = split_marker(folded)
     # 5 名学生, 3.5 亿元 and 第二章介绍… open with numbers that belong to the sentence.
     spaced = folded[: len(folded) - len(rest)][-1:] in " 、.,:"

@@ -1,7 +1,7 @@
 """A model as one safetensors file: arrays, and a description that names its kind and version."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -50,6 +50,14 @@ def read_model(
         raise Refusal(
             "bad_model", f"{path} is not {name.en}, or is damaged.", f"{path} 不是{name.zh}，或已损坏。"
         ) from error
+
+
+def holds_model(path: Path, kinds: Iterable[str]) -> bool:
+    try:
+        with safetensors.safe_open(path, "numpy") as stored:
+            return any(f"zhangfa.{kind}" in (stored.metadata() or {}) for kind in kinds)
+    except (OSError, SafetensorError):
+        return False
 
 
 def pack(prefix: str, state: Mapping[str, Any]) -> Arrays:

@@ -47,6 +47,12 @@ def test_one_summary_names_each_sentences_source_and_goes_on_past_a_bad_file():
     assert summarize("in/bad.docx", status=2).stdout == ""
 
 
+def test_an_empty_document_is_named_and_any_length_will_do():
+    Path("in/empty.txt").touch()
+    [record] = records("in", "--characters", 10**400)
+    assert record["sentences"] and "empty.txt has no text" in record["notices"][0]["message"]
+
+
 def test_each_gives_a_summary_and_a_page_apiece():
     Path("in/empty.txt").write_text("\n")
     found = records("in", "--each", "--sentences", 1, "--html", "pages")

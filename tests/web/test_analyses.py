@@ -43,6 +43,11 @@ def test_a_summary_traces_each_sentence_past_a_file_that_is_refused(api):
     assert summarize(api, [], docx(p())).json["sentences"] == []
 
 
+def test_an_empty_document_keeps_its_number_past_a_file_that_is_refused(api):
+    answer = summarize(api, [("bad.docx", b"PK"), ("empty.txt", b"\n")]).json
+    assert " 3 " in answer["notices"][0]["message"]
+
+
 def test_a_summary_keeps_to_the_stated_limits(api, monkeypatch):
     most = api.call("GET", "/status").json["limits"]["other_documents"]
     assert refusal(summarize(api, [("a.txt", b"a")] * (most + 1))) == (413, "too_large")

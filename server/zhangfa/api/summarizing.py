@@ -26,11 +26,13 @@ from zhangfa.analyses.text.prose import Prose
 from zhangfa.api.learning import SHIPPED
 from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
-from zhangfa.files import write_atomically
+from zhangfa.files import check_writable, write_atomically
 from zhangfa.messages import Refusal, Wording
+from zhangfa.weights import holds_model
 
 Kind = Literal["summarizer", "likeness", "parser"]
 """The model that a data set is for: summaries, sentence pairs or a treebank."""
+_LONGEST = 10**9
 
 
 def summarize_documents(
@@ -40,16 +42,22 @@ def summarize_documents(
     sentences: int | None = None,
     method: Method = "auto",
     model: str | Path | None = None,
+    names: Sequence[str] = (),
 ) -> Summary:
-    """One summary of them all, no longer than either limit. With neither, the length follows the text's."""
-    limits = [inf if limit is None else limit for limit in (characters, sentences)]
+    """One summary of them all, no longer than either limit. With neither, the length follows the text's.
+
+    Notices call the sources by their `names`, or else count them from 1.
+    """
+    limits = [inf if limit is None else min(limit, _LONGEST) for limit in (characters, sentences)]
     if min(limits) < 1:
         raise Refusal("bad_length", "A summary's length must be at least 1.", "摘要的长度至少为 1。")
     if method not in METHODS:
         raise Refusal("bad_method", "The method is auto or published.", "方法只能是 auto 或 published。")
     summarizer = open_summarizer(model)
     documents = [source if isinstance(source, Prose) else read_prose(source) for source in sources]
-    return summarizer.summarize(documents, Length(*limits) if characters or sentences else None, method)
+    return summarizer.summarize(
+        documents, Length(*limits) if characters or sentences else None, method, names
+    )
 
 
 def open_summarizer(model: str | Path | None = None) -> Summarizer:
@@ -70,6 +78,14 @@ def train_summarizing(
     inputs = [*data.glob("*.jsonl*"), *data.glob("*.conllu*"), settings.likeness, settings.parser]
     if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
         raise Refusal("would_overwrite_input", f"{output} is an input.", f"{output} 是输入文件，不会被覆盖。")
+    check_writable(output)
+    real = output.resolve()
+    if real.is_file() and real.stat().st_size and not holds_model(real, ("summarize", "likeness", "parser")):
+        raise Refusal(
+            "would_overwrite",
+            f"{output} is not a summariser's model, so it is not replaced. Name another file.",
+            f"{output} 不是摘要所用的模型，不会被覆盖。请指定其他文件。",
+        )
     if kind != "summarizer" and (settings.likeness or settings.parser):
         raise _not_summaries(data, "--likeness, --parser")
     how: dict[str, Any] = {"epochs": settings.epochs, "device": settings.device, "seed": settings.seed}
@@ -104,7 +120,9 @@ def evaluate_summarizing(
     from zhangfa.analyses.summarize.baselines import lead, mmr  # brings scikit-learn
 
     summarizer, test = open_summarizer(model), read_examples(data, "test")
-    characters = characters or usual_length(read_examples(data, "train", required=False) or test)
+    characters = min(
+        characters or usual_length(read_examples(data, "train", required=False) or test), _LONGEST
+    )
     summaries = []
     for example in test:
         summaries.append(summarizer.summarize(example.sources, Length(characters), method).text)

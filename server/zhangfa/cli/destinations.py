@@ -73,8 +73,8 @@ class Destinations:
         if identity(_real(target)) in self._inputs:
             raise Refusal(
                 "would_overwrite_input",
-                f"{target} is an input, and inputs are never overwritten. Give -o another path.",
-                f"{target} 是输入文件，不会被覆盖。请用 -o 指定其他路径。",
+                f"{target} is an input, and inputs are never overwritten. Name another path.",
+                f"{target} 是输入文件，不会被覆盖。请指定其他路径。",
             )
         if self._is_folder:
             return self._names.choose(folder, file.stem, suffix, data)

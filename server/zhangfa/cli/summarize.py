@@ -100,8 +100,8 @@ def _summarize_together(files: Sequence[Path], choices: _Choices, output: "_Outp
         files, _read, read.append, jobs=jobs, as_json=output.as_json, suffixes=PROSE_SUFFIXES, summarise=False
     )
     if read:
-        documents = [one.value for one in read]
-        output.show(_summary(documents, choices, language()), [one.file for one in read], documents)
+        documents, paths = [one.value for one in read], [one.file for one in read]
+        output.show(_summary(documents, choices, language(), list(map(str, paths))), paths, documents)
     return status
 
 
@@ -132,10 +132,12 @@ def _summarize_one(
     return Done((_summary([prose], choices, tongue), prose))
 
 
-def _summary(documents: Sequence[Prose], choices: _Choices, tongue: Language) -> _Record:
+def _summary(
+    documents: Sequence[Prose], choices: _Choices, tongue: Language, names: Sequence[str] = ()
+) -> _Record:
     from zhangfa.api.summarizing import summarize_documents
 
-    return summarize_documents(documents, **choices._asdict()).to_json(tongue)
+    return summarize_documents(documents, **choices._asdict(), names=names).to_json(tongue)
 
 
 class _Output:

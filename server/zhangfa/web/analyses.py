@@ -100,7 +100,11 @@ class AnalysisApi:
         documents = self._with_others(self._prose(asked))
         read = {at: one for at, one in enumerate(documents) if isinstance(one, Prose)}
         record = summarize_documents(
-            list(read.values()), characters=asked.characters, sentences=asked.sentences, method=asked.method
+            list(read.values()),
+            characters=asked.characters,
+            sentences=asked.sentences,
+            method=asked.method,
+            names=[str(at + 1) for at in read],
         ).to_json(language())
         places = list(read)
         texts = [{passage.paragraph: passage.text for passage in prose.passages} for prose in read.values()]

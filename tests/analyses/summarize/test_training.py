@@ -117,6 +117,15 @@ def test_bad_data_is_refused(row, output, said, tmp_path):
     )
 
 
+def test_training_replaces_only_a_model(tmp_path):
+    data, output = write(tmp_path, train=rows(2, 1)), tmp_path / "report.docx"
+    output.write_bytes(b"PK")
+    assert "not replaced" in run("train", "summarize", data, "-o", output, status=2).output
+    assert output.read_bytes() == b"PK"
+    output.write_bytes(FIXTURE.read_bytes())
+    run("train", "summarize", data, "-o", output)
+
+
 def test_rouge_counts_characters_without_punctuation_and_clips_repeats():
     assert rouge("河水，上涨。", ["河水上涨"], 2) == 1
     assert rouge("河水河水", ["河水上涨"], 2) == pytest.approx(1 / 3)

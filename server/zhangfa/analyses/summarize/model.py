@@ -48,14 +48,18 @@ class Summarizer:
     """The networks that the published method was fitted with. None is the shipped one."""
 
     def summarize(
-        self, documents: Sequence[Prose], length: Length | None = None, method: Method = "auto"
+        self,
+        documents: Sequence[Prose],
+        length: Length | None = None,
+        method: Method = "auto",
+        names: Sequence[str] = (),
     ) -> Summary:
         reading = read_sentences(documents)
         if not reading.sentences:
             return Summary(notices=(_NO_TEXT,))
         text = "".join(dict.fromkeys(sentence.text for sentence in reading.sentences))
         length = length or natural_length(text, len({prose.text for prose in documents if prose.passages}))
-        notices = [*_empty(reading), *([] if is_chinese(text) else [_NOT_CHINESE])]
+        notices = [*_empty(reading, names), *([] if is_chinese(text) else [_NOT_CHINESE])]
         choose = self.published_extracts if method == "published" else self.extracts
         if not (extracts := choose(reading, length)):
             best = choose(reading, Length(sentences=1)) or [extract_of(reading.sentences[0], True)]
@@ -85,6 +89,7 @@ class Summarizer:
         return [extract_of(reading.sentences[at], not place) for place, at in enumerate(chosen)]
 
 
-def _empty(reading: Reading) -> Iterator[Notice]:
-    for at in np.setdiff1d(range(len(reading.titles)), reading.column("document")) + 1:
-        yield Notice("empty_document", Wording(f"Document {at} has no text.", f"第 {at} 篇文档没有文字。"))
+def _empty(reading: Reading, names: Sequence[str]) -> Iterator[Notice]:
+    for at in np.setdiff1d(range(len(reading.titles)), reading.column("document")):
+        name = names[at] if names else at + 1
+        yield Notice("empty_document", Wording(f"Document {name} has no text.", f"文档 {name} 没有文字。"))

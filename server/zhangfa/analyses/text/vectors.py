@@ -63,7 +63,7 @@ def vectors_bytes(
     names = ["", *words, *(_PIECE + character for character in characters)]
     rows = unit(np.vstack([np.zeros_like(matrix[:1]), matrix, *characters.values()]))
     rarities = np.concatenate([[rarity.max()], rarity, np.zeros(len(characters))]).astype(np.float16)
-    arrays: Arrays = {"words": pack_words(names), "rarity": rarities} | pack("", {"matrix": rows})
+    arrays: Arrays = {"words": pack_words(names), "rarity": rarities, **pack("", {"matrix": rows})}
     return model_bytes("vectors", {"versions": VERSIONS}, arrays)
 
 

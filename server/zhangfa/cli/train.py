@@ -10,6 +10,7 @@ from tqdm import tqdm
 from zhangfa.api.learning import Workspace
 from zhangfa.cli import classify_training, console, summarize_training
 from zhangfa.cli.console import say
+from zhangfa.cli.training import device_option
 from zhangfa.roles.settings import Adaptation, Architecture, Settings
 
 if TYPE_CHECKING:
@@ -78,12 +79,7 @@ command.add_command(summarize_training.train)
     multiple=True,
     help=say("Leave out a part of the method. May be repeated.", "去掉方法中的某一部分，可多次指定。"),
 )
-@click.option(
-    "--device",
-    type=click.Choice(["auto", "cpu", "cuda"]),
-    default="auto",
-    help=say("Where to train.", "训练所用的设备。"),
-)
+@device_option
 @click.option(
     "--curves",
     type=click.Path(path_type=Path, file_okay=False),

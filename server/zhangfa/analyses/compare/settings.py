@@ -1,0 +1,17 @@
+"""The choices that the commands offer, apart from the code that is slow to import."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Method = Literal["auto", "published"]
+METHODS: tuple[Method, ...] = ("auto", "published")
+Question = Literal["project", "subject"]
+QUESTIONS: tuple[Question, ...] = ("project", "subject")
+"""In the order of every pair of labels and of chances."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    epochs: int | None = None
+    device: str = "auto"
+    seed: int = 13

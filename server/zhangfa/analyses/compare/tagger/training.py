@@ -1,0 +1,150 @@
+"""Trains one trunk on several data sets. Each teaches the CRF for keywords, that for entities, or both."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from zhangfa.analyses.compare.tagger.model import Tagger, untrained
+from zhangfa.analyses.compare.tagger.network import Layers
+from zhangfa.analyses.compare.tagger.reading import LONGEST, Indexes, Reading, read
+from zhangfa.analyses.compare.tagger.scoring import agreement
+from zhangfa.analyses.compare.tagger.spans import KEYWORD, Marked
+from zhangfa.analyses.text.datasets import read_split
+from zhangfa.analyses.text.loop import Schedule, choose_device, fit, padded
+from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.analyses.text.vectors import word_vectors
+from zhangfa.analyses.text.words import fold
+from zhangfa.messages import Refusal, Wording
+
+_EPOCHS = 10
+_MOST_KINDS = 100
+"""A CRF's cost grows with their square."""
+_HIDDEN_SIGNS, _HIDDEN_VECTORS = 0.08, 0.15
+_LEANINGS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.3)
+
+
+class _Lesson(NamedTuple):
+    """All that one CRF learns from."""
+
+    kinds: list[str]
+    train: list[Marked]
+    dev: list[Marked]
+
+
+class _Piece(NamedTuple):
+    head: int
+    columns: Tensor
+    """The network's inputs, then the label."""
+
+
+def train_tagger(
+    *folders: Path,
+    epochs: int | None = None,
+    device: str = "auto",
+    seed: int = 13,
+    progress: Progress = silent,
+    layers: Layers = Layers(),  # noqa: B008
+) -> Tagger:
+    """Each folder holds train.jsonl, and dev.jsonl if the best epoch and leaning are to be kept."""
+    where, lessons = choose_device(device), _lessons(folders)
+    rows = [row for lesson in lessons for row in lesson.train]
+    taught = [head for head, lesson in enumerate(lessons) for _ in lesson.train]
+    reading = read([row.text for row in rows])
+    torch.manual_seed(seed)
+    tagger = _starting([lesson.kinds for lesson in lessons], reading, layers)
+    network, heads = tagger.network.to(where), tagger.heads
+    inputs, vectors = tagger.inputs(reading)
+    labels = _labels(reading, rows, [lessons[head].kinds for head in taught])
+    table = torch.column_stack([inputs, torch.from_numpy(labels).to(where)])
+    pieces = [
+        _Piece(taught[reading.owners[start]], table[start:end]) for start, end in pairwise(reading.cuts)
+    ]
+    dev = [(at, read([row.text for row in lesson.dev])) for at, lesson in enumerate(lessons) if lesson.dev]
+
+    def loss_of(batch: Sequence[_Piece]) -> Tensor:
+        columns, mask = padded([piece.columns for piece in batch], where)
+        shown = columns[..., :3] * (torch.rand(*mask.shape, 3, device=where) > _HIDDEN_SIGNS)
+        kept = torch.rand(*mask.shape, 1, device=where) > _HIDDEN_VECTORS
+        states = network(shown, torch.embedding(vectors, columns[..., 3]) * kept, mask)
+        loss = states.new_zeros(())
+        for at, head in enumerate(heads):
+            if own := [row for row, piece in enumerate(batch) if piece.head == at]:
+                loss = loss - head.crf(head.scores(states)[own], columns[own, :, 4], mask[own])
+        return loss / len(batch)
+
+    fit(
+        network,
+        pieces,
+        loss_of,
+        Schedule(epochs or _EPOCHS, 48, learning_rate=8e-3, weight_decay=0.05, patience=6, seed=seed),
+        score=(lambda: fmean(_lean(tagger, *part, lessons[part[0]].dev) for part in dev)) if dev else None,
+        # Sorted by CRF first, so that few batches pay for running both.
+        length=lambda piece: piece.head * LONGEST + len(piece.columns),
+        progress=progress,
+        stage=Wording("Training the tagger", "正在训练关键词与实体识别模型"),
+    )
+    network.cpu()
+    return tagger
+
+
+def _lessons(folders: Sequence[Path]) -> list[_Lesson]:
+    lessons = {keywords: _Lesson([], [], []) for keywords in (False, True)}
+    for folder in folders:
+        train, dev = read_split(folder, "train", Marked), read_split(folder, "dev", Marked, required=False)
+        kinds = {
+            kind for row in train for start, end, kind in row.entities if fold(row.text[start:end]).strip()
+        }
+        if not 0 < len(kinds) <= _MOST_KINDS:
+            raise Refusal(
+                "bad_data",
+                f"{folder} marks {len(kinds)} kinds of span for training; 1 to {_MOST_KINDS} are needed.",
+                f"{folder} 的训练数据标注了 {len(kinds)} 种片段，应为 1 至 {_MOST_KINDS} 种。",
+            )
+        for keywords, lesson in lessons.items():
+            if own := {kind for kind in kinds if (kind == KEYWORD) == keywords}:
+                lesson.kinds[:] = sorted(own.union(lesson.kinds))
+                lesson.train.extend(train)
+                lesson.dev.extend(dev)
+    return [lesson for lesson in lessons.values() if lesson.kinds]
+
+
+@torch.no_grad()
+def _starting(kinds: Sequence[Sequence[str]], reading: Reading, layers: Layers) -> Tagger:
+    """Characters start from their shared vectors."""
+    tagger = untrained(kinds, np.unique(reading.codes), sorted(set(reading.parts)), layers)
+    shared = torch.from_numpy(word_vectors().embed(["", *map(chr, tagger.codes)]))
+    embedding = tagger.network.characters.weight
+    turn = torch.nn.init.orthogonal_(torch.empty(shared.shape[1], embedding.shape[1]))
+    embedding.mul_(0.2).add_(shared @ turn * max(turn.shape) ** 0.5)
+    return tagger
+
+
+def _labels(reading: Reading, rows: Sequence[Marked], kinds: Sequence[Sequence[str]]) -> Indexes:
+    """Of spans that overlap, the longest is learnt."""
+    labels = np.zeros(len(reading.codes), np.int64)
+    edges = np.searchsorted(reading.owners, np.arange(len(rows) + 1))
+    for row, known, (first, last) in zip(rows, kinds, pairwise(edges), strict=True):
+        for start, end, kind in sorted(row.entities, key=lambda span: span[0] - span[1]):
+            stretch = labels[slice(*first + np.searchsorted(reading.offsets[first:last], (start, end)))]
+            if kind in known and not stretch.any():
+                stretch[:] = 2 * known.index(kind) + 2
+                stretch[:1] -= 1
+    return labels
+
+
+def _lean(tagger: Tagger, head: int, reading: Reading, rows: Sequence[Marked]) -> float:
+    """Leaves a CRF at the leaning of the best F1, and returns that F1."""
+    scores, leaning = tagger.scores(reading)[head], tagger.heads[head].leaning
+    true = [[span for span in row.entities if span[2] in tagger.kinds[head]] for row in rows]
+
+    def reached(trial: float) -> float:
+        leaning.fill_(trial)
+        return agreement("span", true, tagger.decode(reading, head, scores))["span_f1"]
+
+    return reached(max(_LEANINGS, key=reached))

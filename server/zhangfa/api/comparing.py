@@ -1,12 +1,39 @@
 """Comparing two documents, and training and scoring the models that do it."""
 
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, Literal
 
 from zhangfa.analyses.compare.comparison import Comparison
-from zhangfa.analyses.compare.passages import matching_passages
-from zhangfa.analyses.compare.settings import Method
+from zhangfa.analyses.compare.examples import Row, examples_of, read_examples
+from zhangfa.analyses.compare.model import Comparer, own_reading
+from zhangfa.analyses.compare.pairs import Pairs
+from zhangfa.analyses.compare.profile import Profile, profile_of
+from zhangfa.analyses.compare.settings import METHODS, QUESTIONS, Method, Question, Settings
+from zhangfa.analyses.compare.storage import comparer_bytes, load_comparer
+from zhangfa.analyses.compare.tagger import evaluate_tagger, open_tagger, tagger_bytes, train_tagger
+from zhangfa.analyses.compare.training import train_comparer
+from zhangfa.analyses.text.datasets import Split, read_split
+from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.api.learning import SHIPPED
 from zhangfa.api.prose import read_prose
+from zhangfa.bundle import bundled
+from zhangfa.files import write_atomically
+from zhangfa.messages import Refusal, Wording
+
+Kind = Literal["comparer", "tagger"]
+"""The model that a data set is for: pairs of documents, or texts with marked spans."""
+_TAKEN_AS = {
+    "project": Wording(
+        'The labels are taken to answer "same project?". --question changes that.',
+        "标签按“是否同一项目”处理，可用 --question 更改。",
+    ),
+    "subject": Wording(
+        'The labels are taken to answer "same subject?". --question changes that.',
+        "标签按“是否同一主题”处理，可用 --question 更改。",
+    ),
+}
 
 
 def compare_documents(
@@ -17,12 +44,112 @@ def compare_documents(
     communities: bool = True,
     model: str | Path | None = None,
 ) -> Comparison:
+    """Without `communities`, each keyword is a concept. Only the published method's probabilities change."""
+    if method not in METHODS:
+        raise Refusal("bad_method", "The method is auto or published.", "方法只能是 auto 或 published。")
+    comparer = open_comparer(model)
     a, b = (source if isinstance(source, Prose) else read_prose(source) for source in (a, b))
-    overlap = matching_passages(a, b)
-    return Comparison(max(overlap.shared), max(overlap.shared), (), (), overlap)
+    return comparer.compare(a, b, method, communities=communities)
 
 
-def same_chances(a: Prose, b: Prose, *, model: str | Path | None = None) -> tuple[float, float]:
+def same_chances(
+    a: Prose | Profile, b: Prose | Profile, *, model: str | Path | None = None
+) -> tuple[float, float]:
     """Same project and same subject by the default method, without the graph or the passages."""
-    comparison = compare_documents(a, b, model=model)
-    return comparison.same_project, comparison.same_subject
+    return open_comparer(model).chances(
+        *(one if isinstance(one, Profile) else profile(one) for one in (a, b))
+    )
+
+
+def profile(prose: Prose) -> Profile:
+    """Nearly all the work of `same_chances`, for a document that is in many pairs."""
+    return profile_of(own_reading(prose))
+
+
+def open_comparer(model: str | Path | None = None) -> Comparer:
+    path = _file(model) or bundled("weights") / "comparer.safetensors"
+    return _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
+
+
+@lru_cache(maxsize=2)
+def _loaded(path: Path, _modified: int) -> Comparer:
+    return load_comparer(path)
+
+
+def train_comparing(
+    data: Path, output: Path, settings: Settings | None = None, progress: Progress = silent
+) -> Kind:
+    """Trains whichever model `data` is for. A comparer goes on from the shipped one."""
+    settings, kind = settings or Settings(), kind_of(data, "train")
+    inputs = [*data.glob("*.jsonl*"), settings.tagger]
+    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
+        raise Refusal("would_overwrite_input", f"{output} is an input.", f"{output} 是输入文件，不会被覆盖。")
+    if kind == "comparer":
+        model = comparer_bytes(_trained(data, settings, progress))
+    elif settings.question or settings.tagger:
+        raise _not_pairs(data, "--question, --tagger")
+    else:
+        how: dict[str, Any] = {"epochs": settings.epochs, "device": settings.device, "seed": settings.seed}
+        model = tagger_bytes(train_tagger(data, **how, progress=progress))
+    write_atomically(output, model)
+    return kind
+
+
+def _trained(data: Path, settings: Settings, progress: Progress) -> Comparer:
+    from zhangfa.analyses.compare.scoring import likelier_question  # brings scikit-learn
+
+    rows, shipped = read_split(data, "train", Row), open_comparer()
+    if len({row.label for row in rows}) == 1:
+        raise Refusal(
+            "bad_data",
+            f"Every training pair in {data} has the same label.",
+            f"{data} 中所有训练文档对的标签都相同。",
+        )
+    question = settings.question or likelier_question(shipped, rows)
+    if not settings.question:
+        progress(_TAKEN_AS[question], 0, 0)
+    dev = Pairs(read_examples(data, "dev", question, required=False), progress)
+    return train_comparer(Pairs(examples_of(rows, question), progress), dev, settings, shipped, progress)
+
+
+def evaluate_comparing(
+    data: Path,
+    model: str | Path | None = None,
+    method: Method = "auto",
+    question: Question | None = None,
+    *,
+    communities: bool = True,
+    progress: Progress = silent,
+) -> dict[str, Any]:
+    """Scores the test split. Unless it is given, the question is guessed from the dev or training split."""
+    if kind_of(data, "test") == "tagger":
+        if question or method != "auto" or not communities:
+            raise _not_pairs(data, "--method, --question, --no-communities")
+        return evaluate_tagger(data, open_tagger(_file(model)))
+    from zhangfa.analyses.compare import scoring  # brings scikit-learn
+
+    comparer, test = open_comparer(model), read_split(data, "test", Row)
+    train, dev = (read_split(data, split, Row, required=False) for split in ("train", "dev"))
+    question = question or scoring.likelier_question(comparer, dev or train)
+    pairs = Pairs(examples_of(test, question), progress)
+    chances = scoring.pair_chances(comparer, pairs, method, communities=communities)
+    figures = scoring.score_chances(chances[:, QUESTIONS.index(question)].numpy(), test)
+    if train or dev:
+        figures["tfidf_accuracy"] = scoring.tfidf_accuracy(train or dev, dev or train, test)
+    return {"pairs": len(test), "question": question, **figures}
+
+
+def kind_of(data: Path, split: Split) -> Kind:
+    return "tagger" if "entities" in read_split(data, split, dict[str, Any])[0] else "comparer"
+
+
+def _file(model: str | Path | None) -> Path | None:
+    return None if model is None or model == SHIPPED else Path(model)
+
+
+def _not_pairs(data: Path, options: str) -> Refusal:
+    return Refusal(
+        "not_pairs",
+        f"{data} holds no pairs of documents, so these options do not apply: {options}.",
+        f"{data} 不是文档对数据集，不能使用这些选项：{options}。",
+    )

@@ -1,6 +1,7 @@
 """The choices that the commands offer, apart from the code that is slow to import."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 Method = Literal["auto", "published"]
@@ -15,3 +16,7 @@ class Settings:
     epochs: int | None = None
     device: str = "auto"
     seed: int = 13
+    question: Question | None = None
+    """What the labels answer. None is to guess."""
+    tagger: Path | None = None
+    """In place of the shipped one."""

@@ -1,0 +1,93 @@
+"""A comparer: both methods, and what they do with input that gives them little to go on."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from zhangfa.analyses.compare.boilerplate import without_boilerplate
+from zhangfa.analyses.compare.committee import Committee
+from zhangfa.analyses.compare.comparison import Comparison
+from zhangfa.analyses.compare.features import features_of
+from zhangfa.analyses.compare.graph import graph_of
+from zhangfa.analyses.compare.keywords import keywords_of
+from zhangfa.analyses.compare.network import GraphMatcher
+from zhangfa.analyses.compare.passages import Overlap, matching_passages
+from zhangfa.analyses.compare.profile import Profile, profile_of
+from zhangfa.analyses.compare.reading import Reading, read
+from zhangfa.analyses.compare.settings import Method
+from zhangfa.analyses.compare.tagger import open_tagger
+from zhangfa.analyses.summarize.length import is_chinese
+from zhangfa.analyses.text.prose import Prose
+from zhangfa.messages import Notice, Wording
+
+_FEWEST_WORDS = 30
+_NOT_CHINESE = Notice(
+    "not_chinese",
+    Wording(
+        "A document is mostly not Chinese. The model learned from Chinese, so the probabilities are rougher, "
+        "and a translation is not recognised.",
+        "有文档大部分不是中文。模型只学习过中文，概率会比较粗糙，也识别不出译文。",
+    ),
+)
+_SHORT = Notice(
+    "little_text",
+    Wording(
+        "A document has very little text, so the probabilities are rough.", "有文档的文字很少，概率仅供参考。"
+    ),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparer:
+    committee: Committee
+    matcher: GraphMatcher
+    tagger: Path | None = None
+    """The one that the matcher was trained with. None is the shipped one."""
+
+    @torch.inference_mode()
+    def compare(self, a: Prose, b: Prose, method: Method = "auto", *, communities: bool = True) -> Comparison:
+        readings = own_reading(a), own_reading(b)
+        if empty := tuple(_empty(readings)):
+            return Comparison(0.0, 0.0, (), (), Overlap((), (0.0, 0.0)), empty)
+        in_a, in_b = keywords_of(readings, open_tagger(self.tagger))
+        graph = graph_of(*readings, in_a, in_b, communities=communities)
+        if method == "published":
+            project, subject = self.matcher.calibration(self.matcher([graph]))[0].tolist()
+        else:
+            project, subject = self.chances(*map(profile_of, readings))
+        links, notices = graph.strongest_links(), tuple(_doubts(readings))
+        return Comparison(project, subject, graph.concepts, links, matching_passages(a, b), notices)
+
+    @torch.inference_mode()
+    def chances(self, a: Profile, b: Profile) -> tuple[float, float]:
+        """Same project and same subject, by the default method."""
+        if not (a.size and b.size):
+            return 0.0, 0.0
+        logits = self.committee(torch.from_numpy(features_of(a, b))[None])
+        project, subject = self.committee.calibration(logits)[0].tolist()
+        return project, subject
+
+
+def own_reading(prose: Prose) -> Reading:
+    """What the author wrote, and the template did not."""
+    return read(without_boilerplate(prose))
+
+
+def _empty(readings: Sequence[Reading]) -> Iterator[Notice]:
+    for at, reading in enumerate(readings, 1):
+        if not reading.sentences:
+            yield Notice(
+                "empty_document",
+                Wording(
+                    f"Document {at} has no text of its own to compare.", f"第 {at} 篇文档没有可供比对的文字。"
+                ),
+            )
+
+
+def _doubts(readings: Sequence[Reading]) -> Iterator[Notice]:
+    if not all(is_chinese("".join(reading.folded)) for reading in readings):
+        yield _NOT_CHINESE
+    if any(len(reading.tokens) < _FEWEST_WORDS for reading in readings):
+        yield _SHORT

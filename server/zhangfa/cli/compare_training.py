@@ -1,0 +1,113 @@
+"""`zhangfa train compare` and `zhangfa evaluate compare`."""
+
+from pathlib import Path
+
+import click
+
+from zhangfa.analyses.compare.settings import METHODS, QUESTIONS, Method, Question, Settings
+from zhangfa.cli import console, training
+from zhangfa.cli.console import say
+from zhangfa.cli.summary import table
+
+_data_argument = click.argument("data", type=click.Path(path_type=Path, exists=True, file_okay=False))
+_question_option = click.option(
+    "--question",
+    type=click.Choice(QUESTIONS),
+    help=say(
+        "Whether label 1 means the same project or the same subject. By default, whichever fits better.",
+        "标签 1 表示同一项目（project）还是同一主题（subject），默认取更吻合的一种。",
+    ),
+)
+
+
+@click.command(
+    "compare",
+    help=say(
+        "Train a model on labelled pairs of documents. Texts with marked spans train the keyword and "
+        "entity tagger instead.",
+        "用带标签的文档对训练比对模型。DATA 为标注了实体的文本时，训练关键词与实体识别模型。",
+    ),
+)
+@_data_argument
+@click.option(
+    "-o",
+    "--output",
+    metavar="MODEL",
+    required=True,
+    type=training.MODEL_PATH,
+    help=say("The model file to write.", "要写出的模型文件。"),
+)
+@_question_option
+@click.option(
+    "--tagger",
+    metavar="MODEL",
+    type=click.Path(path_type=Path, exists=True, dir_okay=False, resolve_path=True),
+    help=say("Your own tagger, for the concept graph.", "概念图改用自己训练的关键词与实体识别模型。"),
+)
+@training.epochs_option
+@training.device_option
+@training.seed_option
+@console.json_option
+def train(
+    data: Path,
+    output: Path,
+    question: Question | None,
+    tagger: Path | None,
+    epochs: int | None,
+    device: str,
+    seed: int,
+    as_json: bool,
+) -> None:
+    from zhangfa.api.comparing import train_comparing  # brings torch, which takes seconds to import
+
+    with training.progress_bars() as progress:
+        kind = train_comparing(data, output, Settings(epochs, device, seed, question, tagger), progress)
+    if as_json:
+        console.show_json({"model": str(output), "kind": kind})
+        return
+    use = "compare --model" if kind == "comparer" else "train compare --tagger"
+    console.show(say(f"Wrote {output}, for `zhangfa {use}`.", f"已写出 {output}，可用于 `zhangfa {use}`。"))
+
+
+@click.command(
+    "compare",
+    help=say(
+        "Score a model that compares documents, or a tagger, on a data set's test split.",
+        "用数据集的测试集评测比对模型或关键词与实体识别模型。",
+    ),
+)
+@_data_argument
+@click.option(
+    "--model", metavar="MODEL", help=say("A model file, or `shipped`.", "模型文件，或 shipped（内置模型）。")
+)
+@click.option(
+    "--method",
+    type=click.Choice(METHODS),
+    default="auto",
+    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
+)
+@_question_option
+@click.option(
+    "--communities/--no-communities",
+    default=True,
+    help=say(
+        "Whether the published method groups keywords into concepts.", "论文方法是否把关键词归并为概念。"
+    ),
+)
+@console.json_option
+def evaluate(
+    data: Path, model: str | None, method: Method, question: Question | None, communities: bool, as_json: bool
+) -> None:
+    from zhangfa.api.comparing import evaluate_comparing
+
+    with training.progress_bars() as progress:
+        figures = evaluate_comparing(
+            data, model, method, question, communities=communities, progress=progress
+        )
+    if as_json:
+        console.show_json(figures)
+        return
+    rows = [
+        [name, f"{value:.3f}" if isinstance(value, float) else str(value)] for name, value in figures.items()
+    ]
+    console.show("\n".join(table(rows)))

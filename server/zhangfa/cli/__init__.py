@@ -15,6 +15,8 @@ _COMMANDS = (
     "cluster",
     "classify",
     "summarize",
+    "compare",
+    "duplicates",
     "annotate",
     "train",
     "evaluate",

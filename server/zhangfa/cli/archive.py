@@ -50,6 +50,10 @@ def files_options(command: Command) -> Command:
         required=True,
         type=click.Path(path_type=Path, readable=False),
     )
+    return files(jobs_option(command))
+
+
+def jobs_option(command: Command) -> Command:
     jobs = click.option(
         "-j",
         "--jobs",
@@ -59,7 +63,7 @@ def files_options(command: Command) -> Command:
             "How many files at a time. By default one for each core.", "同时处理的文件数，默认为核心数。"
         ),
     )
-    return files(jobs(command))
+    return jobs(command)
 
 
 def archive_options(command: Command) -> Command:
@@ -98,7 +102,7 @@ def run_files(
     summary = Summary()
     resumable = False
     try:
-        with _stopping_on_terminate():
+        with stopping_on_terminate():
             inputs = find_inputs(files, suffixes, output)
             several = len(files) > 1 or is_folder(files[0])
             work = work_for(job, model)
@@ -143,7 +147,7 @@ def _journal(work: Work[Value], files: Sequence[Path], copies: Copies | None) ->
 
 
 @contextmanager
-def _stopping_on_terminate() -> Iterator[None]:
+def stopping_on_terminate() -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -1,6 +1,5 @@
 """`zhangfa classify`: each document's category."""
 
-import os
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -10,13 +9,13 @@ from typing import Any
 import click
 
 from zhangfa.analyses.classify.settings import SURE_FROM, UNSURE
-from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs, identity
+from zhangfa.batch.inputs import PROSE_SUFFIXES, identity
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
 from zhangfa.cli.archive import files_options, run_files
 from zhangfa.cli.console import language, say
-from zhangfa.cli.destinations import FreeNames
+from zhangfa.cli.destinations import FreeNames, check_table
 from zhangfa.cli.summary import Row
 from zhangfa.cli.training import progress_bars
 from zhangfa.document import DOCUMENT_TYPES
@@ -84,7 +83,7 @@ def command(
     from zhangfa.api.classifying import prepare_classifier  # brings torch, which takes seconds to import
 
     if table:
-        _check_table(table, [*files, *([Path(model)] if model else [])])
+        check_table(table, [*files, *([Path(model)] if model else [])])
     if sort_into:
         check_writable(sort_into, folder=True)
     with progress_bars() as progress:
@@ -128,20 +127,6 @@ def command(
     if table:
         write_atomically(table, csv_bytes(rows))
     raise click.exceptions.Exit(console.REFUSED if uncopied else status)
-
-
-def _check_table(table: Path, read: Sequence[Path]) -> None:
-    found = identity(Path(os.path.realpath(table)))
-    if found and found in {identity(each.path) for each in find_inputs(read, PROSE_SUFFIXES)}:
-        raise Refusal("would_overwrite_input", f"{table} is an input.", f"{table} 是输入文件，不会被覆盖。")
-    # `--csv *.docx` would replace the first document, and Excel does not open a CSV that is called .xlsx.
-    if table.suffix.lower() != ".csv":
-        raise Refusal(
-            "wrong_suffix",
-            f"--csv needs a name that ends in .csv, not {table}.",
-            f"--csv 的文件名须以 .csv 结尾，不能是 {table}。",
-        )
-    check_writable(table)
 
 
 def _copy(file: Path, folder: Path, names: FreeNames) -> Path:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import click
 
-from zhangfa.batch.inputs import WORD_SUFFIXES, Input, identity, is_folder
+from zhangfa.batch.inputs import PROSE_SUFFIXES, WORD_SUFFIXES, Input, find_inputs, identity, is_folder
 from zhangfa.cli.console import say
 from zhangfa.cli.options import Command
-from zhangfa.files import TEMPORARY, write_atomically
+from zhangfa.files import TEMPORARY, check_writable, write_atomically
 from zhangfa.messages import Refusal
 
 _PACKAGE_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
@@ -30,6 +30,29 @@ def output_option(tag: str) -> Callable[[Command], Command]:
             f"输出文件；有多个输入或输入为文件夹时为文件夹。默认在原文件旁生成“文件名.{tag}.docx”。",
         ),
     )
+
+
+def check_page_name(html: str) -> None:
+    if Path(html).suffix.lower() in PROSE_SUFFIXES:  # as `--html *.txt` would give
+        raise Refusal(
+            "wrong_suffix",
+            f"--html names the page to write, and {html} is a document's name. End it in .html.",
+            f"--html 指定的是要写出的网页，而 {html} 是文档的名称。请以 .html 结尾。",
+        )
+
+
+def check_table(table: Path, read: Sequence[Path]) -> None:
+    found = identity(Path(os.path.realpath(table)))
+    if found and found in {identity(each.path) for each in find_inputs(read, PROSE_SUFFIXES)}:
+        raise Refusal("would_overwrite_input", f"{table} is an input.", f"{table} 是输入文件，不会被覆盖。")
+    # `--csv *.docx` would replace the first document, and Excel does not open a CSV that is called .xlsx.
+    if table.suffix.lower() != ".csv":
+        raise Refusal(
+            "wrong_suffix",
+            f"--csv needs a name that ends in .csv, not {table}.",
+            f"--csv 的文件名须以 .csv 结尾，不能是 {table}。",
+        )
+    check_writable(table)
 
 
 class Destinations:
@@ -73,8 +96,8 @@ class Destinations:
         if identity(_real(target)) in self._inputs:
             raise Refusal(
                 "would_overwrite_input",
-                f"{target} is an input, and inputs are never overwritten. Give -o another path.",
-                f"{target} 是输入文件，不会被覆盖。请用 -o 指定其他路径。",
+                f"{target} is an input, and inputs are never overwritten. Choose another path.",
+                f"{target} 是输入文件，不会被覆盖。请指定其他路径。",
             )
         if self._is_folder:
             return self._names.choose(folder, file.stem, suffix, data)

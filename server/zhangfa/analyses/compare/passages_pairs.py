@@ -59,7 +59,7 @@ def _presence(grams: Grams, count: int) -> sparse.csr_array:
 
 
 def _candidates(a: sparse.csr_array, b: sparse.csr_array) -> tuple[Indexes, Indexes]:
-    """The nth sentence of `a` with some gram votes for the few of `b` about its nth; rare grams count most."""
+    """The nth sentence of `a` with some gram votes for the few of `b` about its nth; rare ones count most."""
     a, b = a.tocsc(), b.tocsc()
     in_a, in_b = np.diff(a.indptr).astype(np.int64), np.diff(b.indptr).astype(np.int64)
     grams = np.repeat(np.arange(len(in_a)), in_a)

@@ -1,0 +1,1 @@
+"""Finding the documents of a library that repeat each other."""

@@ -1,0 +1,199 @@
+"""Finding the documents of a folder that repeat each other, and those that one document repeats."""
+
+import os
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from zhangfa.analyses.compare.passages import matching_passages
+from zhangfa.analyses.duplicates.candidates import candidates_for
+from zhangfa.analyses.duplicates.index import Entry, Index, open_index
+from zhangfa.analyses.duplicates.pairs import Shares, confirm, find_candidates, linked
+from zhangfa.analyses.duplicates.prints import print_of
+from zhangfa.analyses.duplicates.recurring import recurring_hashes, without_recurring
+from zhangfa.analyses.duplicates.settings import LEAST_SHARED
+from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.analyses.text.prose import Prose
+from zhangfa.api.learning import Workspace
+from zhangfa.api.library import Library
+from zhangfa.batch.inputs import identity, is_folder
+from zhangfa.messages import Refusal, Wording
+
+_COMPARING = Wording("comparing", "比对")
+_MOST_ALIASES = 16
+"""Where two texts have more pairs of files than this, one pair stands for all."""
+_MOST_READ, _MOST_COMPARED, _MOST_MATCHES = 12, 6, 20
+"""What checking one document may cost."""
+
+
+class Duplicate(NamedTuple):
+    a: Path
+    b: Path
+    shared: Shares
+    """The matched share of each."""
+    identical: bool
+    """Whether the title and prose are the same, letter for letter."""
+
+
+class Group(NamedTuple):
+    files: tuple[Path, ...]
+    pairs: tuple[Duplicate, ...]
+    """Enough to link all the files; in a large group, not every pair."""
+
+
+@dataclass(frozen=True, slots=True)
+class Duplicates:
+    documents: int
+    read: int
+    """How many were new or changed."""
+    groups: tuple[Group, ...]
+    failures: Mapping[Path, Refusal]
+
+
+def find_duplicates(
+    folder: Path,
+    workspace: Workspace | None = None,
+    *,
+    least_shared: float = LEAST_SHARED,
+    jobs: int | None = None,
+    progress: Progress = silent,
+) -> Duplicates:
+    """Updates the index first. Two documents match if `least_shared` of either is found in the other."""
+    if not is_folder(folder):
+        raise Refusal("not_a_folder", f"There is no folder {folder}.", f"文件夹 {folder} 不存在。")
+    workspace, real = workspace or Workspace(), _real(folder)
+    with (
+        open_index(_index_file(workspace)) as index,
+        closing(Library(real, index, workspace.model(), jobs)) as library,
+    ):
+        entries = library.update(progress)
+        matches = _matching_texts(entries, library, index, least_shared, progress)
+    failures = {folder / name: refusal for name, refusal in sorted(library.failures.items())}
+    return Duplicates(len(entries), library.read, _groups(folder, entries, matches), failures)
+
+
+def indexed_folders(workspace: Workspace | None = None) -> dict[Path, int]:
+    """With the number of documents in each."""
+    if not (file := _index_file(workspace or Workspace())).exists():
+        return {}
+    with open_index(file) as index:
+        return index.folders()
+
+
+def forget_folder(folder: Path, workspace: Workspace | None = None) -> int:
+    """Gives the number of documents dropped from the index. The folder itself may be gone."""
+    workspace, real = workspace or Workspace(), _real(folder)
+    if real not in indexed_folders(workspace):
+        raise Refusal("not_indexed", f"{folder} is not in the index.", f"索引中没有 {folder}。")
+    with open_index(_index_file(workspace)) as index:
+        index.remove(real, names := index.stamps(real))
+    return len(names)
+
+
+def find_in_library(prose: Prose, workspace: Workspace, *, own: str | Path = "") -> dict[str, Any]:
+    """The indexed files that the document repeats or is repeated in, the closest first.
+
+    `own` is its path or, failing that, its name. `shared` is the document's share, then the file's.
+    """
+    entries: list[Entry] = []
+    if (file := _index_file(workspace)).exists():
+        with open_index(file) as index:
+            entries = index.entries()
+    files = {entry.folder / entry.name: entry for entry in entries}  # a folder may lie within another
+    matches = _without_itself(list(_library_matches(prose, files, workspace)), own, files)
+    matches.sort(key=lambda match: -sum(match["shared"]))
+    return {
+        "libraries": len({entry.folder for entry in entries}),
+        "documents": len(files),
+        "matches": matches[:_MOST_MATCHES],
+    }
+
+
+def _library_matches(
+    prose: Prose, files: Mapping[Path, Entry], workspace: Workspace
+) -> Iterator[dict[str, Any]]:
+    from zhangfa.api.comparing import compare_documents  # these bring torch
+    from zhangfa.api.prose import read_prose
+
+    paths: defaultdict[bytes, list[Path]] = defaultdict(list)
+    for path, entry in files.items():
+        paths[entry.print.text].append(path)
+    copies = list(paths.values())
+    sketches = [files[same[0]].print.sketch for same in copies]
+    recurring, mine = recurring_hashes(sketches), print_of(prose)
+    prose, compared = without_recurring(prose, recurring), 0
+    for at in candidates_for(mine.sketch, sketches, recurring, LEAST_SHARED)[:_MOST_READ]:
+        present = [path for path in copies[at][: 2 * _MOST_MATCHES] if os.path.isfile(path)]  # noqa: PTH113
+        if not present or compared == _MOST_COMPARED:
+            continue
+        try:
+            other = read_prose(present[0], role_model=workspace.model())
+        except Refusal:
+            continue  # the next update reports it
+        identical = print_of(other).text == mine.text
+        other = without_recurring(other, recurring)
+        if max(shared := matching_passages(prose, other).shared) >= LEAST_SHARED:
+            chance, compared = compare_documents(prose, other).same_project, compared + 1
+            record = {"same_project": round(chance, 3), "shared": [round(share, 3) for share in shared]}
+            yield from ({"file": str(path), **record, "identical": identical} for path in present)
+
+
+def _without_itself(
+    matches: list[dict[str, Any]], own: str | Path, files: Collection[Path]
+) -> list[dict[str, Any]]:
+    """A name alone tells only where one indexed file has it, and that file has the very same text."""
+    if isinstance(own, Path):
+        itself = identity(own)
+        return [match for match in matches if not itself or identity(Path(match["file"])) != itself]
+    named = [str(path) for path in files if path.name == own]
+    return [match for match in matches if not (match["identical"] and [match["file"]] == named)]
+
+
+def _matching_texts(
+    entries: Sequence[Entry], library: Library, index: Index, least_shared: float, progress: Progress
+) -> dict[tuple[bytes, bytes], Shares]:
+    first = {entry.print.text: entry for entry in reversed(entries)}
+    sketches = {text: entry.print.sketch for text, entry in first.items()}
+    candidates, recurring = find_candidates(sketches, least_shared)
+    verdicts = index.verdicts()
+    new, done = [candidate for candidate in candidates if candidate not in verdicts], 0
+    for batch in confirm(new, recurring, lambda texts: library.texts([first[text] for text in texts])):
+        index.add_verdicts(batch)
+        verdicts |= batch
+        progress(_COMPARING, done := done + len(batch), len(new))
+    shares = {(one.a, one.b): verdicts[one] for one in candidates if one in verdicts}
+    return {texts: shared for texts, shared in shares.items() if max(shared) >= least_shared}
+
+
+def _groups(
+    folder: Path, entries: Sequence[Entry], matches: Mapping[tuple[bytes, bytes], Shares]
+) -> tuple[Group, ...]:
+    places: defaultdict[bytes, list[int]] = defaultdict(list)
+    for at, entry in enumerate(entries):
+        places[entry.print.text].append(at)
+    links = {(first, other): (1.0, 1.0) for first, *others in places.values() for other in others}
+    for (a, b), (of_a, of_b) in matches.items():
+        most = None if len(places[a]) * len(places[b]) <= _MOST_ALIASES else 1
+        for x, y in product(places[a][:most], places[b][:most]):
+            links[min(x, y), max(x, y)] = (of_a, of_b) if x < y else (of_b, of_a)
+    group_of, paths = linked(links), [folder / entry.name for entry in entries]
+    pairs: defaultdict[int, list[Duplicate]] = defaultdict(list)
+    for (x, y), shared in sorted(links.items()):
+        identical = entries[x].print.text == entries[y].print.text
+        pairs[group_of[x]].append(Duplicate(paths[x], paths[y], shared, identical))
+    return tuple(
+        Group(tuple(sorted({file for pair in group for file in (pair.a, pair.b)})), tuple(group))
+        for group in pairs.values()
+    )
+
+
+def _index_file(workspace: Workspace) -> Path:
+    return workspace.folder / "duplicates.sqlite"
+
+
+def _real(folder: Path) -> Path:
+    return Path(os.path.realpath(folder))

@@ -1,0 +1,145 @@
+"""`zhangfa duplicates`: the documents of a folder that repeat each other."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from zhangfa.analyses.duplicates.settings import LEAST_SHARED
+from zhangfa.cli import console
+from zhangfa.cli.archive import INTERRUPTED, jobs_option, stopping_on_terminate
+from zhangfa.cli.console import language, say
+from zhangfa.cli.destinations import check_table
+from zhangfa.cli.training import progress_bars
+from zhangfa.files import write_atomically
+from zhangfa.spreadsheets import csv_bytes
+
+if TYPE_CHECKING:
+    from zhangfa.api.duplicates import Duplicate, Duplicates
+
+_MOST_PAIRS_SHOWN = 20
+
+
+@click.command(
+    "duplicates",
+    help=say(
+        "Find the documents in a folder that repeat each other, word for word or reworded.",
+        "找出文件夹中相互重复的文档，包括原样照搬和改写过的。",
+    ),
+)
+@click.argument("folder", type=click.Path(path_type=Path, readable=False), required=False)
+@click.option(
+    "--least-shared",
+    metavar="SHARE",
+    type=click.FloatRange(0.05, 1),
+    default=LEAST_SHARED,
+    show_default=True,
+    help=say("How much of one document must be found in the other.", "一篇文档至少有多大比例见于另一篇。"),
+)
+@click.option(
+    "--csv",
+    "table",
+    metavar="FILE",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help=say("Also write a table that opens in Excel.", "另外写出可用 Excel 打开的表格。"),
+)
+@click.option(
+    "--list", "listing", is_flag=True, help=say("List the indexed folders.", "列出已建索引的文件夹。")
+)
+@click.option(
+    "--forget",
+    is_flag=True,
+    help=say("Drop the folder from the index. Its files stay.", "从索引中移除此文件夹，文件不受影响。"),
+)
+@console.json_option
+@jobs_option
+def command(
+    folder: Path | None,
+    least_shared: float,
+    table: Path | None,
+    listing: bool,
+    forget: bool,
+    as_json: bool,
+    jobs: int | None,
+) -> None:
+    from zhangfa.api import duplicates
+
+    if listing == (folder is not None):
+        raise click.UsageError(say("Give either a FOLDER or --list.", "请给出文件夹或 --list，二者取一。"))
+    if listing + forget + bool(table) > 1:
+        raise click.UsageError(
+            say("Use one of --list, --forget and --csv.", "--list、--forget 和 --csv 只能用一个。")
+        )
+    if folder is None:
+        for path, count in duplicates.indexed_folders().items():
+            _show(as_json, {"folder": str(path), "documents": count}, f"{path}: {count:,}")
+        return
+    if forget:
+        count = duplicates.forget_folder(folder)
+        line = say(f"Documents dropped from the index: {count:,}", f"已从索引中移除 {count:,} 篇文档。")
+        _show(as_json, {"folder": str(folder), "forgotten": count}, line)
+        return
+    if table:
+        check_table(table, [folder])
+    try:
+        with stopping_on_terminate(), progress_bars() as progress:
+            found = duplicates.find_duplicates(
+                folder, least_shared=least_shared, jobs=jobs, progress=progress
+            )
+    except KeyboardInterrupt:
+        advice = say("Stopped. Run the same command again to go on.", "已停止。再次运行同一命令即可继续。")
+        console.show(advice, error=True)
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    _report(found, as_json)
+    if table:
+        write_atomically(table, csv_bytes(_rows(found)))
+    raise click.exceptions.Exit(console.REFUSED if found.failures else 0)
+
+
+def _show(as_json: bool, record: dict[str, object], line: str) -> None:
+    if as_json:
+        console.show_json(record)
+    else:
+        console.show(line)
+
+
+def _report(found: "Duplicates", as_json: bool) -> None:
+    for number, group in enumerate(found.groups, 1):
+        if not as_json:
+            count = len(group.files)
+            console.show(say(f"Group {number}: {count:,} files", f"第 {number} 组：{count:,} 个文件"))
+        for pair in group.pairs[: None if as_json else _MOST_PAIRS_SHOWN]:
+            record = {"a": str(pair.a), "b": str(pair.b), "shared": _rounded(pair)}
+            _show(as_json, {**record, "identical": pair.identical, "group": number}, _line(pair))
+        if not as_json and (more := len(group.pairs) - _MOST_PAIRS_SHOWN) > 0:
+            console.show(say(f"  and {more:,} more pairs: see --csv", f"  另有 {more:,} 对，可用 --csv 查看"))
+    for file, refusal in found.failures.items():
+        console.show_refusal(file, refusal, as_json=as_json)
+    all_, read, groups, failed = found.documents, found.read, len(found.groups), len(found.failures)
+    summary = say(
+        f"Documents: {all_:,} (newly read: {read:,}). Groups of duplicates: {groups:,}. Failed: {failed:,}.",
+        f"文档 {all_:,} 篇（新读取 {read:,} 篇），重复 {groups:,} 组，失败 {failed:,} 个。",
+    )
+    console.show(summary, error=as_json)
+
+
+def _line(pair: "Duplicate") -> str:
+    if pair.identical:
+        return f"  {pair.a}  =  {pair.b}  " + say("(the same text)", "（文字相同）")
+    return f"  {pair.a} ({pair.shared[0]:.0%})  ~  {pair.b} ({pair.shared[1]:.0%})"
+
+
+def _rounded(pair: "Duplicate") -> list[float]:
+    return [round(share, 3) for share in pair.shared]
+
+
+def _rows(found: "Duplicates") -> Iterator[list[str | float]]:
+    en = "group,file A,file B,share of A,share of B,note"
+    yield [*say(en, "组,文件甲,文件乙,甲的重复比例,乙的重复比例,备注").split(",")]
+    for number, group in enumerate(found.groups, 1):
+        for pair in group.pairs:
+            note = say("the same text", "文字相同") if pair.identical else ""
+            yield [number, str(pair.a), str(pair.b), *_rounded(pair), note]
+    for file, refusal in found.failures.items():
+        yield ["", str(file), "", "", "", refusal.wording.say(language())]

@@ -1,0 +1,160 @@
+import csv
+import json
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tests.analyses.duplicates.texts import lines, prose, rewritten
+from tests.analyses.reports import flood
+from zhangfa.analyses.duplicates.index import open_index
+from zhangfa.analyses.duplicates.prints import print_of
+from zhangfa.api import library
+from zhangfa.api.duplicates import find_duplicates, find_in_library
+from zhangfa.api.learning import Workspace
+from zhangfa.api.prose import read_prose
+from zhangfa.cli import main
+
+INDEX = Path("data/duplicates.sqlite")
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "duplicates-1.sql"
+PAIR = {("a.txt", "b.md")}
+
+
+@pytest.fixture(autouse=True)
+def _library(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ZHANGFA_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("ZHANGFA_LANG", "en")
+    Path("in/old").mkdir(parents=True)
+    write("a.txt", lines(1))
+    write("old/b.md", rewritten(lines(1)))
+    write("c.txt", lines(2))
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    names, read = [], library._read
+    monkeypatch.setattr(library, "_read", lambda source: names.append(source.name) or read(source))
+    return names
+
+
+def write(name, paragraphs):
+    Path("in", name).write_text("\n\n".join(paragraphs), "utf-8")
+
+
+def duplicates(*arguments, status=0):
+    result = CliRunner().invoke(main, ["duplicates", *arguments], catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def records(*arguments, status=0):
+    return list(map(json.loads, duplicates(*arguments, "--json", status=status).stdout.splitlines()))
+
+
+def pairs():
+    return {(Path(one["a"]).name, Path(one["b"]).name) for one in records("in")}
+
+
+def test_copies_are_grouped_a_bad_file_is_named_and_the_folder_is_left_alone():
+    Path("in/bad.docx").write_bytes(b"PK")
+    Path("in/flood.docx").write_bytes(flood())
+    shutil.copy("in/flood.docx", "in/old/=flood.docx")
+    before = sorted(Path("in").rglob("*"))
+    reworded, same, failure = records("in", "--csv", "pairs.csv", "--jobs", "1", status=2)
+    assert (reworded["group"], reworded["identical"]) == (1, False) and 0.85 < min(reworded["shared"]) < 1
+    assert (same["group"], same["identical"], Path(same["b"])) == (2, True, Path("in/old/=flood.docx"))
+    assert Path(failure["file"]) == Path("in/bad.docx") and failure["error"]
+    rows = list(csv.reader(Path("pairs.csv").read_text("utf-8-sig").splitlines()))
+    assert [Path(row[1]).name for row in rows[1:]] == ["a.txt", "flood.docx", "bad.docx"]
+    printed = duplicates("in", status=2).stdout
+    assert "Group 2: 2 files" in printed and "Documents: 5 (newly read: 0)" in printed
+    assert sorted(Path("in").rglob("*")) == before
+    assert lines(1)[0][:4].encode() not in INDEX.read_bytes()
+
+
+def test_only_what_changed_is_read_again(reads):
+    assert pairs() == PAIR
+    reads.clear()
+    Path("in/a.txt").rename("in/d.txt")
+    assert (pairs(), reads) == ({("d.txt", "b.md")}, [])
+    write("c.txt", lines(3))
+    assert (pairs(), reads) == ({("d.txt", "b.md")}, ["c.txt"])
+    write("old/b.md", rewritten(lines(3)))
+    assert pairs() == {("c.txt", "b.md")} and "d.txt" not in reads
+    Path("in/c.txt").unlink()
+    assert pairs() == set() and records("--list")[0]["documents"] == 2
+
+
+def test_a_file_that_went_bad_leaves_the_index():
+    assert pairs() == PAIR
+    Path("in/a.txt").write_bytes(b"PK\x03\x04")
+    assert [Path(one["file"]).name for one in records("in", status=2)] == ["a.txt"]
+
+
+def test_a_stopped_run_keeps_what_it_had_read(reads):
+    def stop(_stage, done, _total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        find_duplicates(Path("in"), progress=stop)
+    assert find_duplicates(Path("in")).read == 1 and pairs() == PAIR
+
+
+def test_runs_at_the_same_time_agree():
+    with ThreadPoolExecutor(3) as threads:
+        first, *others = threads.map(lambda _: find_duplicates(Path("in")).groups, range(3))
+    assert len(first) == 1 and others == [first, first]
+
+
+def test_a_forgotten_folder_leaves_nothing_even_if_it_is_gone():
+    pairs()
+    shutil.rmtree("in")
+    assert "no folder" in duplicates("in", status=2).stderr
+    assert records("in", "--forget")[0]["forgotten"] == 3
+    assert records("--list") == [] and b"a.txt" not in INDEX.read_bytes()
+    assert "not in the index" in duplicates("in", "--forget", status=2).stderr
+
+
+def test_an_open_document_is_checked_against_the_library_but_not_against_itself():
+    def matches(document, own=""):
+        return [Path(one["file"]).name for one in find_in_library(document, Workspace(), own=own)["matches"]]
+
+    opened = read_prose(Path("in/a.txt"))
+    assert find_in_library(opened, Workspace()) == {"libraries": 0, "documents": 0, "matches": []}
+    shutil.copy("in/a.txt", "in/copy.txt")
+    pairs()
+    assert matches(opened) == ["a.txt", "copy.txt", "b.md"]
+    assert matches(opened, Path("in/a.txt")) == matches(opened, "a.txt") == ["copy.txt", "b.md"]
+    assert matches(prose(lines(9))) == matches(prose()) == []
+    Path("in/old/b.md").unlink()
+    assert matches(prose(rewritten(lines(1), 5)), "a.txt") == ["a.txt", "copy.txt"]
+
+
+def test_an_index_of_version_1_still_holds_the_hashes_of_today():
+    with closing(sqlite3.connect("old.sqlite")) as database:
+        database.executescript(FIXTURE.read_text())
+    with open_index(Path("old.sqlite")) as index:
+        (entry,) = index.entries()
+    today = print_of(prose(lines(1, 4), ["Pumps 12 and 13 were replaced in the spring of 2031."]))
+    assert entry.name == Path("old/a.txt")
+    assert (entry.print.text, entry.print.sketch.tolist()) == (today.text, today.sketch.tolist())
+
+
+def test_a_damaged_or_later_index_is_refused_with_the_cure():
+    pairs()
+    with closing(sqlite3.connect(INDEX)) as database:
+        database.execute("PRAGMA user_version = 99")
+    assert "Upgrade" in duplicates("in", status=2).stderr
+    INDEX.write_bytes(b"no database" * 100)
+    assert "Delete it" in duplicates("in", status=2).stderr
+
+
+@pytest.mark.parametrize("arguments", [[], ["in", "--list"], ["in", "--csv", "in/a.txt"], ["in/a.txt"]])
+def test_a_wrong_call_is_refused_before_any_work(arguments):
+    assert duplicates(*arguments, status=2).stderr and not INDEX.exists()

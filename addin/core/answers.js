@@ -121,3 +121,25 @@ export {};
  * @property {{error: Notice | null}[]} documents
  * @property {Notice[]} notices
  */
+
+/** @typedef {{paragraphs: number[], section: string, pieces: string[]}} Stretch  Every second piece is shared. */
+/** @typedef {{text: string, x: number, y: number, size: number, width: number}} BoxText */
+/** @typedef {{concept: number, kind: string, x: number, y: number, width: number, height: number, texts: BoxText[]}} Box */
+/** @typedef {{x1: number, y1: number, x2: number, y2: number, width: number}} Line */
+
+/**
+ * @typedef {object} Comparison
+ * @property {{question: string, answer: string, leaning: string, probability: number, percent: string}[]} verdicts
+ * @property {{keywords: string[], sentences: number[]}[]} concepts
+ * @property {{width: number, height: number, boxes: Box[], lines: Line[], counts: Record<string, number>}} picture
+ * @property {{a: Stretch, b: Stretch, likeness: number}[]} passages  `a` is in the open document.
+ * @property {number[]} shared
+ * @property {Notice[]} notices
+ */
+
+/**
+ * @typedef {object} LibraryMatches
+ * @property {number} libraries
+ * @property {number} documents
+ * @property {{file: string, same_project: number, shared: number[], identical: boolean}[]} matches
+ */

@@ -28,6 +28,7 @@ export const en = {
     learn: "Learn",
     classify: "Classify",
     summarize: "Summarize",
+    compare: "Compare",
   },
   moreViews: "More views",
   about: {
@@ -35,6 +36,7 @@ export const en = {
     learn: "Save corrected documents, train the model, and add roles.",
     classify: "See which category or subject the document belongs to.",
     summarize: "Get the gist of this document, or of several together.",
+    compare: "See where it matches another file, or a library of them.",
   },
   needsWord: (/** @type {string} */ view) => `${view} needs a Word file`,
   needsWordHint:
@@ -71,6 +73,54 @@ export const en = {
     copy: "Copy",
     copied: "Copied the summary.",
     notCopied: "The browser did not allow copying. Select the summary and press Ctrl+C.",
+  },
+  compare: {
+    withFile: "With a file",
+    withLibrary: "With the library",
+    choose: "Choose a file to compare with…",
+    chooseAnother: "Choose another file…",
+    pitch:
+      "Choose a Word, text or Markdown file, or drop it here. Zhangfa says whether the two are about the same project or subject, and shows where they match.",
+    estimate: "These probabilities are a model's estimates. Read the passages before you decide.",
+    report: "Download the report",
+    concepts: "Concepts",
+    graph: "Concept graph",
+    conceptsHint: "A line joins concepts whose sentences are alike. Click one to find it. ",
+    mainOnes: (/** @type {number} */ n) => `The picture has the ${n} that hold the most text.`,
+    concept: (/** @type {string[]} */ keywords, /** @type {number[]} */ [own, other]) =>
+      `${keywords.join(", ")}\n${count(own, "sentence")} here, ${other} in the other file`,
+    kinds: {
+      alike: "In both, in like words",
+      both: "In both, in other words",
+      a: "Only in this document",
+      b: "Only in the other file",
+    },
+    passages: "Matching passages",
+    noPassages: "No passage of one matches a passage of the other.",
+    covered: (/** @type {number} */ n, /** @type {string} */ own, /** @type {string} */ other) =>
+      `${count(n, "passage")}, with ${own} of this document's text and ${other} of the other's. Marked words are on both sides.`,
+    identical: "Word for word",
+    alike: (/** @type {string} */ share) => `${share} alike`,
+    goTo: "Go to the paragraph",
+    gone: "That passage is no longer in the document. Press the refresh button to compare again.",
+    more: (/** @type {number} */ left) => `Show more (${left} left)`,
+  },
+  library: {
+    none: "There is no library yet",
+    howTo:
+      "Put the earlier documents in a folder, and run this where the server is. It indexes the folder, and this document can then be checked against it.",
+    command: "zhangfa duplicates FOLDER",
+    found: (/** @type {number} */ n) => (n ? count(n, "matching document") : "No matching document"),
+    searched: (/** @type {number} */ documents, /** @type {number} */ folders) =>
+      `The library has ${count(documents, "document")} in ${count(folders, "folder")}.`,
+    list: "Matching documents",
+    sameProject: "Probability of the same project",
+    shared: (/** @type {string} */ own, /** @type {string} */ other) =>
+      `Matching text: ${own} of this document, ${other} of that one`,
+    identical: "The very same text. It may be this document itself.",
+    toRead: "To read the passages, choose that document under “With a file”.",
+    update: "Keeping it up to date",
+    howToUpdate: "After adding or changing files, or to add a folder, run this where the server is:",
   },
   others: {
     list: "Documents",

@@ -1,3 +1,4 @@
+import { probability } from "../core/percent.js";
 import { language, t } from "../text/index.js";
 import { fill, h, section } from "./dom.js";
 import { wordChips } from "./words.js";
@@ -63,11 +64,15 @@ export function classifyTab(app) {
 
 /** @param {Classification["categories"][number]} category */
 function rank({ name, confidence }) {
-  const percent = confidence > 0.99 ? ">99%" : `${Math.round(100 * confidence)}%`;
   return h(
     "li",
     {},
-    h("span", { className: "bar" }, h("span", { className: "grow" }, name), h("span", {}, percent)),
+    h(
+      "span",
+      { className: "bar" },
+      h("span", { className: "grow" }, name),
+      h("span", {}, probability(confidence)),
+    ),
     h("meter", { value: confidence, "aria-hidden": "true" }),
   );
 }

@@ -20,6 +20,19 @@ export function h(tag, properties = {}, ...children) {
 }
 
 /**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Child} children
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
+}
+
+/**
  * @param {Element} element
  * @param {...Child} children
  */
@@ -51,11 +64,12 @@ const ICONS = {
  * @param {() => unknown} action
  */
 export function iconButton(icon, label, action) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  svg.setAttribute("viewBox", "0 0 16 16");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(svg.namespaceURI, "path")).setAttribute("d", ICONS[icon]);
-  return button(svg, action, { className: `icon ${icon}`, title: label, "aria-label": label });
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 16 16", "aria-hidden": "true" },
+    svg("path", { d: ICONS[icon] }),
+  );
+  return button(picture, action, { className: `icon ${icon}`, title: label, "aria-label": label });
 }
 
 export function languageButton() {

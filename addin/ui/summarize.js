@@ -1,10 +1,11 @@
 import { copyText } from "../core/clipboard.js";
 import { t } from "../text/index.js";
 import { noticeBars } from "./changes.js";
-import { button, fill, h, section } from "./dom.js";
+import { button, h, section } from "./dom.js";
 import { insertAtCaret } from "./inserting.js";
 import { lengthForm } from "./length.js";
 import { OtherFiles } from "./others.js";
+import { Result } from "./result.js";
 import { linkedSentences } from "./sentences.js";
 import { wordChips } from "./words.js";
 
@@ -17,61 +18,38 @@ import { wordChips } from "./words.js";
  */
 export function summarizeTab(app) {
   const { word, session, messages } = app;
+  const result = new Result(app, ask);
+  const summarize = () => result.update();
   const length = lengthForm(summarize);
   const others = new OtherFiles(app, {
     label: t.summarize.add,
     most: () => app.status?.limits.other_documents ?? Infinity,
     onChange: summarize,
   });
-  const result = h("div", { className: "result" });
   const element = h(
     "div",
     { className: "sections grow" },
     h("div", { className: "section" }, length.element, others.element),
-    result,
+    result.element,
   );
   others.takeDropsOn(element);
-  /** Whether a request is queued that has not yet read the settings. */
-  let waiting = false;
 
-  function summarize() {
-    result.ariaBusy = "true";
-    if (waiting) return;
-    waiting = true;
-    if (!result.hasChildNodes()) fill(result, h("p", { className: "section hint" }, t.working));
-    app.run(async () => {
-      waiting = false;
-      try {
-        await app.connect();
-        const { files } = others;
-        show(await session.ask("/summarize", length.asked(), files), files);
-      } catch (error) {
-        fill(
-          result,
-          h(
-            "div",
-            { className: "section" },
-            button(t.retry, () => app.refresh()),
-          ),
-        );
-        throw error;
-      } finally {
-        result.ariaBusy = String(waiting);
-      }
-    });
+  async function ask() {
+    const { files } = others;
+    return shown(await session.ask("/summarize", length.asked(), files), files);
   }
 
   /**
    * @param {Summary} answer
    * @param {File[]} files
    */
-  function show({ summary, sentences, keywords, documents, notices }, files) {
+  function shown({ summary, sentences, keywords, documents, notices }, files) {
     const faults = files.flatMap((file, at) => {
       const { error } = documents[at + 1];
       return error ? [/** @type {const} */ ([file, error.message])] : [];
     });
     others.draw(new Map(faults));
-    if (!sentences.length) return fill(result, section(t.summarize.nothing, "", ...noticeBars(notices)));
+    if (!sentences.length) return [section(t.summarize.nothing, "", ...noticeBars(notices))];
 
     const paragraphs = summary.split(/\n+/);
     const size = t.summarize.size(sentences.length, [...paragraphs.join("")].length);
@@ -80,8 +58,7 @@ export function summarizeTab(app) {
     const plain = paragraphs.map((text) => ({ text }));
     const insert = word && app.command(() => insertAtCaret(app, word, plain));
     const names = [app.documentName, ...files.map(({ name }) => name)];
-    fill(
-      result,
+    return [
       h(
         "section",
         { className: "section" },
@@ -103,7 +80,7 @@ export function summarizeTab(app) {
         ...noticeBars(notices),
       ),
       keywords.length > 0 && section(t.summarize.keywords, "", wordChips(app, keywords)),
-    );
+    ];
   }
 
   return {

@@ -7,14 +7,24 @@ import { button, h } from "./dom.js";
  */
 export function wordChips(app, words) {
   const chips = words.map((word) => {
-    const sought = word.toLowerCase();
-    const holders = () => app.session.paragraphs.filter(({ text }) => text.toLowerCase().includes(sought));
-    if (!holders().length) return h("span", {}, word);
-    let turn = 0;
-    return button(word, () => {
-      const found = holders();
-      if (found.length) app.goTo(found[turn++ % found.length]);
-    });
+    const goOn = nextUse(app, word);
+    return goOn ? button(word, goOn) : h("span", {}, word);
   });
   return h("div", { className: "words" }, ...chips);
+}
+
+/**
+ * An action that goes to each paragraph with the word in turn; null if there is none.
+ * @param {import("./app.js").App} app
+ * @param {string} word
+ */
+export function nextUse(app, word) {
+  const sought = word.toLowerCase();
+  const holders = () => app.session.paragraphs.filter(({ text }) => text.toLowerCase().includes(sought));
+  if (!holders().length) return null;
+  let turn = 0;
+  return () => {
+    const found = holders();
+    if (found.length) app.goTo(found[turn++ % found.length]);
+  };
 }

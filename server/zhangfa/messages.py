@@ -33,7 +33,7 @@ class Refusal(Exception):
         self.code = code
         self.wording = Wording(en, zh)
 
-    def about(self, path: Path) -> "Refusal":
+    def about(self, path: Path | str) -> "Refusal":
         """The same refusal, naming the file that caused it."""
         return Refusal(self.code, f"{path}: {self.wording.en}", f"{path}：{self.wording.zh}")
 

@@ -53,10 +53,14 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, office_js, tmp_path_factory):
+def server_data(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="session")
+def server(browser, office_js, server_data):
     """The server's origin, without a closing slash."""
-    data = tmp_path_factory.mktemp("data")
-    options = ["--port", "0", "--no-tls", "--data", data, "--office-js", office_js]
+    options = ["--port", "0", "--no-tls", "--data", server_data, "--office-js", office_js]
     command = [sys.executable, "-m", "zhangfa", "serve", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:

@@ -4,7 +4,7 @@ import json
 import locale
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -28,6 +28,12 @@ def say(en: str, zh: str) -> str:
 
 def printable(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("\ufffd", text)
+
+
+def short_names(files: Sequence[Path]) -> list[str]:
+    """A page is passed on, so it names folders only where files would be mistaken without them."""
+    distinct = len({file.name for file in files}) == len(files)
+    return [printable(file.name if distinct else str(file)) for file in files]
 
 
 def show(line: str, *, error: bool = False) -> None:

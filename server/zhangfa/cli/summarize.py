@@ -15,9 +15,9 @@ from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
 from zhangfa.cli.archive import files_options, run_files
 from zhangfa.cli.console import language, say
-from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.destinations import Destinations, check_page_name
 from zhangfa.cli.summary import Row
-from zhangfa.messages import Language, Refusal
+from zhangfa.messages import Language
 
 _Record = dict[str, Any]
 
@@ -153,12 +153,7 @@ class _Output:
         read = [*self._inputs, *([Path(model)] if model else [])]
         self._pages = Destinations(read, html, "summary", several=several, suffix=".html")
         self._pages.choose(files[0], b"")
-        if Path(html).suffix.lower() in PROSE_SUFFIXES:  # as `--html *.txt` would give
-            raise Refusal(
-                "wrong_suffix",
-                f"--html names the page to write, and {html} is a document's name. End it in .html.",
-                f"--html 指定的是要写出的网页，而 {html} 是文档的名称。请以 .html 结尾。",
-            )
+        check_page_name(html)
 
     def show(self, record: _Record, files: Sequence[Path], documents: Sequence[Prose]) -> None:
         page = self._write_page(record, files, documents)
@@ -175,16 +170,9 @@ class _Output:
             return None
         from zhangfa.cli.summarize_page import summary_html
 
-        names = [console.printable(name) for name in _short_names(files)]
-        page = summary_html(record, names, documents, language())
+        page = summary_html(record, console.short_names(files), documents, language())
         source = self._inputs.get(files[0], Input(files[0])) if self._each else Input(Path("summary"))
         return self._pages.write(source, page.encode(errors="replace"))
-
-
-def _short_names(files: Sequence[Path]) -> list[str]:
-    """A page is passed on, so it names folders only where files would be mistaken without them."""
-    names = [file.name for file in files]
-    return names if len(set(names)) == len(names) else list(map(str, files))
 
 
 def _lines(record: _Record, files: Sequence[Path]) -> Iterator[str]:

@@ -4,11 +4,10 @@ from flask import request
 from msgspec import Struct
 
 from zhangfa.analyses.text.prose import Prose
-from zhangfa.api import live
 from zhangfa.api.classifying import classifier_file, classify_document
 from zhangfa.api.excerpts import around
 from zhangfa.api.learning import Workspace
-from zhangfa.api.prose import document_prose, read_prose
+from zhangfa.api.prose import read_prose
 from zhangfa.api.summarizing import summarize_documents
 from zhangfa.messages import Refusal
 from zhangfa.web import requests
@@ -91,13 +90,13 @@ class AnalysisApi:
 
     def classify(self) -> Json:
         """The document's likeliest categories, and the words that spoke for the first."""
-        prose = self._prose(read_request_part(requests.DocumentRequest))
+        prose = self._documents.prose(read_request_part(requests.DocumentRequest))
         return classify_document(prose, model=classifier_file(workspace=self._workspace)).to_json(language())
 
     def summarize(self) -> Json:
         """One summary of the document and any others, with keywords and the source of each sentence."""
         asked = read_request_part(requests.SummarizeRequest)
-        documents = self._with_others(self._prose(asked))
+        documents = self._with_others(self._documents.prose(asked))
         read = {at: one for at, one in enumerate(documents) if isinstance(one, Prose)}
         record = summarize_documents(
             list(read.values()), characters=asked.characters, sentences=asked.sentences, method=asked.method
@@ -115,7 +114,7 @@ class AnalysisApi:
         if len(others) > requests.MOST_OTHERS:
             raise _too_much(f"{requests.MOST_OTHERS} further documents", f"{requests.MOST_OTHERS} 个其他文档")
         documents: list[Prose | Refusal] = [first]
-        room = _room_after(first, MOST_CHARACTERS)
+        check_length(first)
         for file in others:
             try:
                 prose = read_prose(file.read(), file.filename or "", role_model=self._workspace.model())
@@ -123,13 +122,8 @@ class AnalysisApi:
                 documents.append(Refusal(refusal.code, *refusal.wording))  # its traceback holds the file
             else:
                 documents.append(prose)
-                room = _room_after(prose, room)
+                check_length(*(one for one in documents if isinstance(one, Prose)))
         return documents
-
-    def _prose(self, asked: requests.DocumentRequest) -> Prose:
-        snapshot, corrections = self._documents.open(asked, or_text=True)
-        by_index = live.corrected(snapshot, corrections)
-        return document_prose(snapshot.document, corrections=by_index, role_model=self._workspace.model())
 
 
 def _source(document: Prose | Refusal) -> Json:
@@ -138,10 +132,9 @@ def _source(document: Prose | Refusal) -> Json:
     return {"title": "", "error": {"code": document.code, "message": document.wording.say(language())}}
 
 
-def _room_after(prose: Prose, room: int) -> int:
-    if (left := room - len(prose.text)) < 0:
+def check_length(*documents: Prose) -> None:
+    if sum(len(prose.text) for prose in documents) > MOST_CHARACTERS:
         raise _too_much(f"{MOST_CHARACTERS:,} characters of text", f"{MOST_CHARACTERS // 10_000} 万字")
-    return left
 
 
 def _too_much(en: str, zh: str) -> Refusal:

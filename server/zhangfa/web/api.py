@@ -19,6 +19,7 @@ from zhangfa.styling.check.expectations import template_for
 from zhangfa.templates import BUILT_IN
 from zhangfa.web import answers, requests
 from zhangfa.web.analyses import AnalysisApi
+from zhangfa.web.comparing import ComparisonApi
 from zhangfa.web.config import Config
 from zhangfa.web.documents import Documents, file_answer
 from zhangfa.web.errors import language
@@ -42,6 +43,7 @@ class Api:
             Route("POST", "/recognise", self.recognise, answers.Recognition, requests.RecogniseRequest),
             *FormatApi(self._workspace, self._documents).routes(),
             *AnalysisApi(self._workspace, self._documents).routes(),
+            *ComparisonApi(self._workspace, self._documents).routes(),
             Route("POST", "/annotate", self.annotate, answers.File, requests.AnnotateRequest),
             Route("POST", "/corpus", self.save_document, answers.SavedDocument, requests.SaveRequest),
             Route("GET", "/corpus", self.list_documents, answers.Corpus),

@@ -4,8 +4,10 @@ import base64
 
 from flask import request
 
+from zhangfa.analyses.text.prose import Prose
 from zhangfa.api import live
 from zhangfa.api.learning import Workspace
+from zhangfa.api.prose import document_prose
 from zhangfa.document import POSITIONAL_ROLES, Role
 from zhangfa.messages import Refusal
 from zhangfa.web.openapi import Json
@@ -29,6 +31,11 @@ class Documents:
                 "此功能需要 Word 文档，不能用于文本或 Markdown 文件。请用 Word 或 WPS 另存为 .docx。",
             )
         return snapshot, corrections
+
+    def prose(self, asked: DocumentRequest) -> Prose:
+        snapshot, corrections = self.open(asked, or_text=True)
+        by_index = live.corrected(snapshot, corrections)
+        return document_prose(snapshot.document, corrections=by_index, role_model=self._workspace.model())
 
     def _snapshot(self, asked: DocumentRequest) -> live.Snapshot:
         self._snapshots.keep_only_for(self._workspace.roles())

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.json import schema_components
 
 from zhangfa.web.answers import Error
-from zhangfa.web.requests import MOST_OTHERS, DocumentRequest, OthersRequest, Upload
+from zhangfa.web.requests import MOST_OTHERS, CompareRequest, DocumentRequest, OthersRequest, Upload
 
 PREFIX = "/api/v1"
 Json = dict[str, Any]
@@ -74,6 +74,8 @@ def _content(shape: type, schema: Json) -> Json:
     parts = {"request": schema, **_FILE}
     if issubclass(shape, OthersRequest):
         parts["others"] = {"type": "array", "items": _FILE["file"], "maxItems": MOST_OTHERS}
+    if issubclass(shape, CompareRequest):
+        parts["others"] |= {"minItems": 1, "maxItems": 1}
     return {
         "multipart/form-data": {
             "schema": {"type": "object", "properties": parts},

@@ -125,6 +125,19 @@ class SummarizeRequest(OthersRequest):
             raise ValueError("Give `characters` or `sentences`, not both")
 
 
+class CompareRequest(OthersRequest):
+    """With one file as `others`. Without `communities`, each keyword is a concept."""
+
+    method: Literal["auto", "published"] = "auto"
+    communities: bool = True
+
+
+class CompareReportRequest(CompareRequest):
+    """The report calls the open document by `name`, and the other by its file's."""
+
+    name: Name = ""
+
+
 class Upload(Struct):
     """A file, and nothing else."""
 

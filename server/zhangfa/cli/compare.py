@@ -1,0 +1,137 @@
+"""`zhangfa compare`: are two documents about the same project or subject, and where do they agree?"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from zhangfa.analyses.compare.settings import METHODS, Method
+from zhangfa.analyses.text.prose import Prose
+from zhangfa.api.excerpts import head
+from zhangfa.batch.inputs import Input
+from zhangfa.cli import console
+from zhangfa.cli.console import language, say
+from zhangfa.cli.destinations import Destinations, check_page_name
+from zhangfa.files import check_writable
+
+_Record = dict[str, Any]
+_MOST_PASSAGES, _EXCERPT = 5, 70
+_FILE = click.Path(path_type=Path, readable=False)
+_REPORT = Input(Path("comparison"))
+
+
+@click.command(
+    "compare",
+    help=say(
+        "Say whether two documents are about the same project or subject, and show where they match.",
+        "判断两篇文档是否属于同一项目、同一主题，并列出相似的段落。",
+    ),
+)
+@click.argument("a", type=_FILE)
+@click.argument("b", type=_FILE)
+@click.option(
+    "--method",
+    type=click.Choice(METHODS),
+    default="auto",
+    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
+)
+@click.option(
+    "--communities/--no-communities",
+    default=True,
+    help=say(
+        "Group keywords into concepts, as by default, or make each keyword a concept.",
+        "把关键词聚成概念（默认），或把每个关键词作为一个概念。",
+    ),
+)
+@click.option(
+    "--model",
+    metavar="MODEL",
+    help=say("A file from `zhangfa train compare`.", "`zhangfa train compare` 生成的模型文件。"),
+)
+@click.option(
+    "--html",
+    metavar="PATH",
+    help=say(
+        "Write a report with the concept graph and all matching passages side by side.",
+        "写出网页报告，其中有概念图，并左右对照列出全部相似段落。",
+    ),
+)
+@console.json_option
+def command(
+    a: Path, b: Path, method: Method, communities: bool, model: str | None, html: str | None, as_json: bool
+) -> None:
+    pages = _pages(html, [a, b, *([Path(model)] if model else [])]) if html else None
+    documents = _read([a, b], as_json=as_json)
+
+    from zhangfa.api.comparing import compare_documents  # `--help` should not wait for these
+    from zhangfa.reports.comparison import comparison_html
+
+    comparison = compare_documents(*documents, method=method, communities=communities, model=model)
+    record, page = comparison.to_json(language()), None
+    if pages:
+        page = pages.write(
+            _REPORT, comparison_html(record, console.short_names([a, b]), documents, language())
+        )
+    if as_json:
+        console.show_json({"files": [str(a), str(b)]} | record | ({"html": str(page)} if page else {}))
+    else:
+        console.show("\n".join([f"A  {a}", f"B  {b}", "", *_lines(record, page)]))
+
+
+def _pages(html: str, inputs: Sequence[Path]) -> Destinations:
+    """A path that cannot take the report is refused before any work."""
+    pages = Destinations(inputs, html, "comparison", several=False, suffix=".html")
+    target = pages.choose(_REPORT.path, b"")
+    check_page_name(html)
+    check_writable(target)
+    return pages
+
+
+def _read(files: Sequence[Path], *, as_json: bool) -> list[Prose]:
+    from zhangfa.api.learning import Workspace
+    from zhangfa.api.prose import read_prose
+
+    workspace, documents = Workspace(), []
+    workspace.roles()  # comments may name the user's own
+    model = workspace.model()
+    console.for_each_file(
+        files, lambda file: documents.append(read_prose(file, role_model=model)), as_json=as_json
+    )
+    return documents
+
+
+def _lines(record: _Record, page: Path | None) -> Iterator[str]:
+    from zhangfa.reports.comparison.verdicts import percent, verdicts
+
+    for verdict in verdicts(record, language()):
+        yield say("{question} {answer} ({percent})", "{question}{answer}（{percent}）").format_map(verdict)
+    passages = record["passages"]
+    if passages:
+        in_a, in_b = map(percent, record["shared"])
+        yield say(
+            f"Matching passages: {len(passages)}, with {in_a} of A's text and {in_b} of B's",
+            f"相似段落：{len(passages)} 处，占 A 的 {in_a}、B 的 {in_b}",
+        )
+    else:
+        yield say("Matching passages: none", "相似段落：无")
+    yield from (notice["message"] for notice in record["notices"])
+    for passage in sorted(passages, key=_size, reverse=True)[:_MOST_PASSAGES]:
+        likeness = percent(passage["likeness"])
+        yield say(f"\n{likeness} alike", f"\n相似度 {likeness}")
+        yield from (f"  {side.upper()} {_excerpt(passage[side])}" for side in "ab")
+    if page:
+        yield f"\n→ {page}"
+    elif len(passages) > _MOST_PASSAGES:
+        yield say(
+            f"\nThese are the {_MOST_PASSAGES} largest. --html PATH writes a report with all of them.",
+            f"\n以上是最主要的 {_MOST_PASSAGES} 处。用 --html 路径 可写出包含全部相似段落的报告。",
+        )
+
+
+def _size(passage: _Record) -> float:
+    return min(len(passage[side]["text"]) for side in "ab") * float(passage["likeness"])
+
+
+def _excerpt(stretch: _Record) -> str:
+    return f"¶{stretch['paragraphs'][0]} {head(' '.join(stretch['text'].split()), _EXCERPT)}"

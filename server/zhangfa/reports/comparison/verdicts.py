@@ -1,0 +1,37 @@
+"""The two answers, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from zhangfa.messages import Language, Wording
+
+_QUESTIONS = {
+    "same_project": Wording("Same project?", "同一项目？"),
+    "same_subject": Wording("Same subject?", "同一主题？"),
+}
+_ANSWERS = (
+    (0.85, "yes", Wording("Very likely", "很可能是")),
+    (0.65, "yes", Wording("Probably", "可能是")),
+    (0.35, "open", Wording("Unclear", "难以判断")),
+    (0.15, "no", Wording("Probably not", "可能不是")),
+    (0.0, "no", Wording("Very unlikely", "很可能不是")),
+)
+
+
+def verdicts(record: Mapping[str, Any], language: Language) -> list[dict[str, Any]]:
+    found = []
+    for key, question in _QUESTIONS.items():
+        chance = record[key]
+        leaning, answer = next((leaning, answer) for least, leaning, answer in _ANSWERS if chance >= least)
+        words = {"question": question.say(language), "answer": answer.say(language)}
+        found.append(words | {"leaning": leaning, "probability": chance, "percent": _short_of_sure(chance)})
+    return found
+
+
+def percent(share: float) -> str:
+    """A little is not rounded to nothing, nor nearly all to all."""
+    return _short_of_sure(share) if 0 < share < 1 else f"{share:.0%}"
+
+
+def _short_of_sure(chance: float) -> str:
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"

@@ -43,8 +43,8 @@ def place(
             break
     xs, ys = board.centres.T
     xs = xs + (WIDTH - (xs - halves).min() - (xs + halves).max()) // 2
-    ys = np.unique(ys, return_inverse=True)[1] * pitch + depth // 2 + _EDGE
-    return [(int(x), int(y)) for x, y in zip(xs, ys, strict=True)], int(ys.max()) + depth // 2 + _EDGE
+    levels = np.unique(ys, return_inverse=True)[1] * pitch + depth // 2 + _EDGE
+    return [(int(x), int(y)) for x, y in zip(xs, levels, strict=True)], int(levels.max()) + depth // 2 + _EDGE
 
 
 def _linked_first(count: int, links: Sequence[Link]) -> list[int]:

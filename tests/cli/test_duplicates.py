@@ -129,11 +129,12 @@ def test_an_open_document_is_checked_against_the_library_but_not_against_itself(
     assert find_in_library(opened, Workspace()) == {"libraries": 0, "documents": 0, "matches": []}
     shutil.copy("in/a.txt", "in/copy.txt")
     pairs()
-    assert matches(opened) == ["a.txt", "copy.txt", "b.md"]
-    assert matches(opened, Path("in/a.txt")) == matches(opened, "a.txt") == ["copy.txt", "b.md"]
+    assert matches(opened) == matches(opened, "a.txt") == ["a.txt", "copy.txt", "b.md"]
+    assert matches(opened, Path("in/a.txt")) == ["copy.txt", "b.md"]
+    assert matches(opened, str(Path("in/copy.txt").resolve())) == ["a.txt", "b.md"]
     assert matches(prose(lines(9))) == matches(prose()) == []
     Path("in/old/b.md").unlink()
-    assert matches(prose(rewritten(lines(1), 5)), "a.txt") == ["a.txt", "copy.txt"]
+    assert matches(prose(rewritten(lines(1), 5))) == ["a.txt", "copy.txt"]
 
 
 def test_an_index_of_version_1_still_holds_the_hashes_of_today():

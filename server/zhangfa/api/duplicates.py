@@ -2,12 +2,13 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from zhangfa.analyses.compare.passages import matching_passages
 from zhangfa.analyses.duplicates.candidates import candidates_for
@@ -20,7 +21,7 @@ from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.api.learning import Workspace
 from zhangfa.api.library import Library
-from zhangfa.batch.inputs import identity, is_folder
+from zhangfa.batch.inputs import is_folder
 from zhangfa.messages import Refusal, Wording
 
 _COMPARING = Wording("comparing", "比对")
@@ -97,15 +98,17 @@ def forget_folder(folder: Path, workspace: Workspace | None = None) -> int:
 def find_in_library(prose: Prose, workspace: Workspace, *, own: str | Path = "") -> dict[str, Any]:
     """The indexed files that the document repeats or is repeated in, the closest first.
 
-    `own` is its path or, failing that, its name. `shared` is the document's share, then the file's.
+    `own` is its full path, which is left out. A name would not do: a resubmission may well keep it.
+    `shared` is the document's share, then the file's.
     """
     entries: list[Entry] = []
     if (file := _index_file(workspace)).exists():
         with open_index(file) as index:
             entries = index.entries()
     files = {entry.folder / entry.name: entry for entry in entries}  # a folder may lie within another
-    matches = _without_itself(list(_library_matches(prose, files, workspace)), own, files)
-    matches.sort(key=lambda match: -sum(match["shared"]))
+    itself = _spelling(_real(own) if isinstance(own, Path) else own)
+    others = {path: entry for path, entry in files.items() if _spelling(path) != itself}
+    matches = sorted(_library_matches(prose, others, workspace), key=lambda match: -sum(match["shared"]))
     return {
         "libraries": len({entry.folder for entry in entries}),
         "documents": len(files),
@@ -127,7 +130,7 @@ def _library_matches(
     recurring, mine = recurring_hashes(sketches), print_of(prose)
     prose, compared = without_recurring(prose, recurring), 0
     for at in candidates_for(mine.sketch, sketches, recurring, LEAST_SHARED)[:_MOST_READ]:
-        present = [path for path in copies[at][: 2 * _MOST_MATCHES] if os.path.isfile(path)]  # noqa: PTH113
+        present = list(islice(filter(os.path.isfile, copies[at]), _MOST_MATCHES))
         if not present or compared == _MOST_COMPARED:
             continue
         try:
@@ -142,15 +145,10 @@ def _library_matches(
             yield from ({"file": str(path), **record, "identical": identical} for path in present)
 
 
-def _without_itself(
-    matches: list[dict[str, Any]], own: str | Path, files: Collection[Path]
-) -> list[dict[str, Any]]:
-    """A name alone tells only where one indexed file has it, and that file has the very same text."""
-    if isinstance(own, Path):
-        itself = identity(own)
-        return [match for match in matches if not itself or identity(Path(match["file"])) != itself]
-    named = [str(path) for path in files if path.name == own]
-    return [match for match in matches if not (match["identical"] and [match["file"]] == named)]
+def _spelling(path: str | Path) -> str:
+    """Only spelt alike, never opened: a client may have sent it. Word for Mac gives a URL."""
+    path = unquote(str(path).removeprefix("file://")) if str(path).startswith("file://") else path
+    return os.path.normcase(os.path.normpath(path))
 
 
 def _matching_texts(

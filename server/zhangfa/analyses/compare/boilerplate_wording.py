@@ -78,8 +78,6 @@ _PROMPT_WORDS = """
     需要 进行 以及 已经 国民经济 实施 附件 见表 所示
 """
 PROMPT_WORD = _any(*sorted(_PROMPT_WORDS.split(), key=len, reverse=True))
-FILLER = re.compile(
-    r"[\W\d_的和与及或并等在对中为之其此该本拟已尚将要需应请含附点性各"
-    "第周月年日至一二三四五六七八九十]+"
-)
+_PARTICLES = "的和与及或并等在对中为之其此该本拟已尚将要需应请含附点性各"
+FILLER = re.compile(rf"[\W\d_{_PARTICLES}第周月年日至一二三四五六七八九十]+")
 SCHOOL = re.compile("^.{2,14}(?:大学|学院|基金)")

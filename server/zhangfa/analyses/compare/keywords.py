@@ -8,12 +8,14 @@ import numpy as np
 from zhangfa.analyses.compare.reading import Reading, rarity_of
 from zhangfa.analyses.compare.tagger import Tagger
 from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.analyses.text.vectors import Matrix
 from zhangfa.analyses.text.words import cut, fold, is_content
 from zhangfa.messages import Wording
 
 Keywords = Mapping[str, str]
 """Each folded, and as it was written."""
-_MOST, _FEWEST = 10, 6
+_FEWEST, _MOST = 5, 12
+"""For a news report and for a thesis. More would leave most vertices with sentences of one document only."""
 _LONGEST = 20
 _TAGGED = 3000
 """Characters of one document. The keywords found there are then looked for in all of it."""
@@ -43,9 +45,9 @@ def keyword_rarity(keyword: str) -> float:
     return float(0.8 * rarity.max(initial=0) + 0.2 * rarity.sum())
 
 
-def _word_weights(reading: Reading) -> np.ndarray:
+def _word_weights(reading: Reading) -> Matrix:
     counts = np.bincount(reading.tokens, minlength=len(reading.words))
-    weights: np.ndarray = np.log1p(counts) * reading.rarity * reading.is_content
+    weights: Matrix = np.log1p(counts) * reading.rarity * reading.is_content
     return weights
 
 
@@ -73,7 +75,8 @@ def _weightiest(reading: Reading, tagged: Iterable[str]) -> Keywords:
     heavy = (at for at in np.argsort(-_word_weights(reading), kind="stable") if reading.is_content[at])
     words = (word for at in heavy if 1 < len(word := reading.words[at]) <= _LONGEST)
     kept: dict[str, str] = {}
-    for candidates, most in ((ranked, _MOST), (words, _FEWEST)):
+    wanted = min(max(round(math.sqrt(len(text)) / 6), _FEWEST), _MOST)
+    for candidates, most in ((ranked, wanted), (words, max(wanted // 2, _FEWEST))):
         for keyword in candidates:
             if len(kept) >= most:
                 break

@@ -11,6 +11,7 @@ from torch.nn.functional import dropout
 
 from zhangfa.analyses.compare.chances import Calibration
 from zhangfa.analyses.compare.graph import SIMILARITIES, ConceptGraph
+from zhangfa.analyses.compare.reading import Indexes
 from zhangfa.analyses.text.loop import padded
 from zhangfa.analyses.text.vectors import word_vectors
 
@@ -35,7 +36,7 @@ class SiameseEncoder(nn.Module):
         self.convolution = nn.Linear(_WINDOW * word_vectors().width, _FILTERS)
         self.dense = nn.Linear(_FILTERS, _ENCODING)
 
-    def forward(self, texts: Sequence[np.ndarray]) -> Tensor:
+    def forward(self, texts: Sequence[Indexes]) -> Tensor:
         """The texts run end to end with a blank between them, which spares padding each to the longest."""
         device, blank = self.dense.weight.device, np.zeros(1, np.int64)
         rows = np.concatenate([blank, *(part for text in texts for part in (text, blank))])

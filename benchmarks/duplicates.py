@@ -132,7 +132,7 @@ def _reworded(line: str, rate: float, chance: random.Random) -> str:
 @cache
 def _near(word: str) -> str:
     words, vectors = _common_words()
-    closest = np.argpartition(-(vectors @ word_vectors().embed([word])[0]), 1)[:2]
+    closest: list[int] = np.argpartition(-(vectors @ word_vectors().embed([word])[0]), 1)[:2].tolist()
     return next(words[at] for at in closest if words[at] != word)
 
 

@@ -15,6 +15,7 @@
  * @property {Blob} file
  * @property {string[] | null} listed  The paragraphs' texts at that moment; null if only the server can list them.
  * @property {string} name  A file name with its suffix.
+ * @property {string} [path]  Where the document is saved, if it is a local file and the host knows.
  */
 
 /** @typedef {{first: number, last: number}} Span  Positions, both included. */

@@ -45,7 +45,8 @@ export function compareTab(app) {
   }
 
   async function ask() {
-    if (withLibrary) return libraryMatches(await session.ask("/duplicates"));
+    const saved = session.snapshot?.path ?? "";
+    if (withLibrary) return libraryMatches(await session.ask("/duplicates", { saved }));
     const [file] = other.files;
     if (!file) return [h("p", { className: "section hint" }, t.compare.pitch)];
     return shown(await session.ask("/compare", {}, [file]), file);

@@ -62,3 +62,5 @@ def test_the_library_is_searched_once_indexed_and_its_place_on_the_server_is_not
         ("申请书/a.docx", True),
         ("申请书/2025/again.txt", False),
     ]
+    without_itself = api.send("/duplicates", first(), saved=str((library / "a.docx").resolve())).json
+    assert without_itself["matches"] == answer["matches"][1:]

@@ -13,7 +13,8 @@ export async function takeSnapshot() {
     const file = await readDocx().catch(readFlatOpc);
     const listed = await listTexts();
     if (attempt === ATTEMPTS || JSON.stringify(listed) === JSON.stringify(before)) {
-      return { file, listed, name: fileStem() + (file.type === "text/xml" ? ".xml" : ".docx") };
+      const name = fileStem() + (file.type === "text/xml" ? ".xml" : ".docx");
+      return { file, listed, name, path: localPath() };
     }
     before = listed;
   }
@@ -44,6 +45,11 @@ export const readFlatOpc = () =>
     await context.sync();
     return new Blob([ooxml.value], { type: "text/xml" });
   });
+
+function localPath() {
+  const address = Office.context.document.url ?? "";
+  return /^https?:/i.test(address) ? "" : address;
+}
 
 function fileStem() {
   const address = Office.context.document.url ?? "";

@@ -148,7 +148,7 @@ class ComparisonApi:
         return [
             Route("POST", "/compare", self.compare, Comparison, requests.CompareRequest),
             Route("POST", "/compare/report", self.comparison_report, File, requests.CompareReportRequest),
-            Route("POST", "/duplicates", self.duplicates, LibraryMatches, requests.DocumentRequest),
+            Route("POST", "/duplicates", self.duplicates, LibraryMatches, requests.DuplicatesRequest),
         ]
 
     def compare(self) -> Json:
@@ -163,9 +163,11 @@ class ComparisonApi:
 
     def duplicates(self) -> Json:
         """The files that match the document, in the folders that `zhangfa duplicates` has indexed."""
-        prose = self._documents.prose(read_request_part(requests.DocumentRequest))
+        asked = read_request_part(requests.DuplicatesRequest)
+        prose = self._documents.prose(asked)
         check_length(prose)
-        found, folders = find_in_library(prose, self._workspace), indexed_folders(self._workspace)
+        found = find_in_library(prose, self._workspace, own=asked.saved)
+        folders = indexed_folders(self._workspace)
         matches = [match | {"file": _from_folder(Path(match["file"]), folders)} for match in found["matches"]]
         return found | {"matches": matches}
 

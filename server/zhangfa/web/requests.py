@@ -138,6 +138,12 @@ class CompareReportRequest(CompareRequest):
     name: Name = ""
 
 
+class DuplicatesRequest(DocumentRequest):
+    """`saved` is the document's full path, so that it is not its own match. It is never opened."""
+
+    saved: Annotated[str, Meta(max_length=32_767)] = ""
+
+
 class Upload(Struct):
     """A file, and nothing else."""
 

@@ -29,7 +29,8 @@ class Tagger:
     kinds: Sequence[Sequence[str]]
     """Those of each CRF."""
     codes: Indexes
-    """The known characters, sorted. They and `parts` count from row 1; row 0 is for unknown ones."""
+    """The known characters, sorted. They, `pairs` and `parts` count from row 1; row 0 is for the unknown."""
+    pairs: Indexes
     parts: Sequence[str]
     network: TaggerNetwork
 
@@ -44,11 +45,11 @@ class Tagger:
         return [sorted(span for spans in each for span in spans) for each in zip(*found, strict=True)]
 
     def inputs(self, reading: Reading) -> tuple[Tensor, Tensor]:
-        """Each character's row, part of speech, position and word; and the words' vectors."""
-        characters = (np.searchsorted(self.codes, reading.codes) + 1) * np.isin(reading.codes, self.codes)
+        """Each character's row, part of speech, position, pair and word; and the words' vectors."""
+        characters, pairs = _rows(self.codes, reading.codes), _rows(self.pairs, reading.pairs)
         rows = {part: at for at, part in enumerate(self.parts, 1)}
         parts = np.array([rows.get(part, 0) for part in reading.parts], np.int64)[reading.words]
-        columns = np.column_stack([characters, parts, reading.positions, reading.words])
+        columns = np.column_stack([characters, parts, reading.positions, pairs, reading.words])
         device = self.network.characters.weight.device
         return torch.from_numpy(columns).to(device), torch.from_numpy(reading.vectors).to(device)
 
@@ -63,7 +64,7 @@ class Tagger:
             mask = steps < lengths[batch, None]
             places = (reading.cuts[batch, None] + steps) * mask
             shown = columns[torch.from_numpy(places)]
-            words = torch.embedding(vectors, shown[..., 3])
+            words = torch.embedding(vectors, shown[..., 4])
             states = self.network(shown, words, torch.from_numpy(mask).to(columns.device))
             for table, head in zip(scores, heads, strict=True):
                 table[places[mask]] = head.scores(states).cpu().numpy()[mask]
@@ -81,9 +82,11 @@ class Tagger:
         return found
 
 
-def untrained(kinds: Sequence[Sequence[str]], codes: Indexes, parts: Sequence[str], layers: Layers) -> Tagger:
-    sizes = len(codes) + 1, len(parts) + 1, word_vectors().width + 1
-    return Tagger(kinds, codes, parts, TaggerNetwork(*sizes, [len(group) for group in kinds], layers))
+def untrained(
+    kinds: Sequence[Sequence[str]], codes: Indexes, pairs: Indexes, parts: Sequence[str], layers: Layers
+) -> Tagger:
+    sizes = len(codes) + 1, len(parts) + 1, len(pairs) + 1, word_vectors().width + 1
+    return Tagger(kinds, codes, pairs, parts, TaggerNetwork(*sizes, [len(group) for group in kinds], layers))
 
 
 def open_tagger(path: Path | None = None) -> Tagger:
@@ -93,8 +96,13 @@ def open_tagger(path: Path | None = None) -> Tagger:
 def tagger_bytes(tagger: Tagger) -> bytes:
     layers = asdict(tagger.network.layers)
     description = {"versions": VERSIONS, "kinds": tagger.kinds, "parts": tagger.parts, "layers": layers}
-    arrays = pack("network.", tagger.network.state_dict()) | {"codes": tagger.codes.astype(np.int32)}
+    arrays = pack("network.", tagger.network.state_dict()) | {"codes": tagger.codes, "pairs": tagger.pairs}
     return model_bytes("tagger", description, arrays)
+
+
+def _rows(known: Indexes, keys: Indexes) -> Indexes:
+    rows = np.searchsorted(known, keys, side="right")
+    return np.where(np.append(-1, known)[rows] == keys, rows, 0)
 
 
 @cache
@@ -103,7 +111,7 @@ def _shipped() -> Tagger:
 
 
 def _build(description: Mapping[str, Any], arrays: Arrays) -> Tagger:
-    codes, layers = arrays["codes"].astype(np.int64), Layers(**description["layers"])
-    tagger = untrained(description["kinds"], codes, description["parts"], layers)
+    layers = Layers(**description["layers"])
+    tagger = untrained(description["kinds"], arrays["codes"], arrays["pairs"], description["parts"], layers)
     tagger.network.eval().load_state_dict(tensors("network.", arrays))
     return tagger

@@ -1,5 +1,6 @@
 """Texts as one run of characters without white space, each with its features."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -38,6 +39,13 @@ class Reading:
     cuts: Indexes
     """Where each piece begins, and the last one ends."""
     texts: int
+
+    @property
+    def pairs(self) -> Indexes:
+        """A number for each character together with the next of its piece."""
+        following = np.roll(self.codes, -1)
+        following[self.cuts[1:] - 1] = 0
+        return self.codes * (sys.maxunicode + 1) + following
 
 
 def read(texts: Sequence[str]) -> Reading:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torchcrf import CRF
 
 from zhangfa.analyses.compare.tagger.model import Tagger, untrained
 from zhangfa.analyses.compare.tagger.network import Layers
@@ -22,11 +23,14 @@ from zhangfa.analyses.text.vectors import word_vectors
 from zhangfa.analyses.text.words import fold
 from zhangfa.messages import Refusal, Wording
 
-_EPOCHS = 10
+_EPOCHS = 8
+_RATE, _EMBEDDING_RATE = 4e-3, 2e-2
+_FEWEST_SIGHTINGS = 3
 _MOST_KINDS = 100
 """A CRF's cost grows with their square."""
-_HIDDEN_SIGNS, _HIDDEN_VECTORS = 0.08, 0.15
-_LEANINGS = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.3)
+_HIDDEN_SIGNS, _HIDDEN_VECTORS = (0.04, 0.04, 0.04, 0.25), 0.05
+"""How often training hides a character, part of speech, position or pair; and a word's vector."""
+_LEANINGS = (0.0, 0.5, 1.0, 1.5, 2.0, 2.5)
 
 
 class _Lesson(NamedTuple):
@@ -69,23 +73,24 @@ def train_tagger(
 
     def loss_of(batch: Sequence[_Piece]) -> Tensor:
         columns, mask = padded([piece.columns for piece in batch], where)
-        shown = columns[..., :3] * (torch.rand(*mask.shape, 3, device=where) > _HIDDEN_SIGNS)
+        shown = columns[..., :4] * (torch.rand(*mask.shape, 4) > torch.tensor(_HIDDEN_SIGNS)).to(where)
         kept = torch.rand(*mask.shape, 1, device=where) > _HIDDEN_VECTORS
-        states = network(shown, torch.embedding(vectors, columns[..., 3]) * kept, mask)
+        states = network(shown, torch.embedding(vectors, columns[..., 4]) * kept, mask)
         loss = states.new_zeros(())
         for at, head in enumerate(heads):
             if own := [row for row, piece in enumerate(batch) if piece.head == at]:
-                loss = loss - head.crf(head.scores(states)[own], columns[own, :, 4], mask[own])
+                loss = loss - head.crf(head.scores(states)[own], columns[own, :, 5], mask[own])
         return loss / len(batch)
 
     fit(
         network,
         pieces,
         loss_of,
-        Schedule(epochs or _EPOCHS, 48, learning_rate=8e-3, weight_decay=0.05, patience=6, seed=seed),
+        Schedule(epochs or _EPOCHS, 48, learning_rate=_RATE, weight_decay=0.05, patience=6, seed=seed),
         score=(lambda: fmean(_lean(tagger, *part, lessons[part[0]].dev) for part in dev)) if dev else None,
         # Sorted by CRF first, so that few batches pay for running both.
         length=lambda piece: piece.head * LONGEST + len(piece.columns),
+        groups=_groups(network),
         progress=progress,
         stage=Wording("Training the tagger", "正在训练关键词与实体识别模型"),
     )
@@ -117,12 +122,23 @@ def _lessons(folders: Sequence[Path]) -> list[_Lesson]:
 @torch.no_grad()
 def _starting(kinds: Sequence[Sequence[str]], reading: Reading, layers: Layers) -> Tagger:
     """Characters start from their shared vectors."""
-    tagger = untrained(kinds, np.unique(reading.codes), sorted(set(reading.parts)), layers)
+    pairs, counts = np.unique(reading.pairs, return_counts=True)
+    common = pairs[counts >= _FEWEST_SIGHTINGS]
+    tagger = untrained(kinds, np.unique(reading.codes), common, sorted(set(reading.parts)), layers)
     shared = torch.from_numpy(word_vectors().embed(["", *map(chr, tagger.codes)]))
     embedding = tagger.network.characters.weight
-    turn = torch.nn.init.orthogonal_(torch.empty(shared.shape[1], embedding.shape[1]))
+    turn = nn.init.orthogonal_(torch.empty(shared.shape[1], embedding.shape[1]))
     embedding.mul_(0.2).add_(shared @ turn * max(turn.shape) ** 0.5)
     return tagger
+
+
+def _groups(network: nn.Module) -> list[dict[str, Any]]:
+    """An embedding's row is seldom met, and a CRF's weights have far to go."""
+    quick = [
+        p for part in network.modules() if isinstance(part, nn.Embedding | CRF) for p in part.parameters()
+    ]
+    others = [p for p in network.parameters() if all(p is not q for q in quick)]
+    return [{"params": quick, "lr": _EMBEDDING_RATE}, {"params": others}]
 
 
 def _labels(reading: Reading, rows: Sequence[Marked], kinds: Sequence[Sequence[str]]) -> Indexes:

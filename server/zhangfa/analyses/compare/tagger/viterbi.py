@@ -18,8 +18,8 @@ def best_labels(head: Head, scores: Matrix, cuts: Indexes) -> Indexes:
     source, target = np.indices(moves.shape)
     moves[(target > 0) & (target % 2 == 0) & (source != target) & (source != target - 1)] = -np.inf
     first[2::2] = -np.inf
-    moves[:, 0] -= float(head.leaning)
-    first[0] -= float(head.leaning)
+    moves[0, 1::2] += float(head.leaning)
+    first[1::2] += float(head.leaning)
     labels, lengths = np.zeros(len(scores), np.int64), np.diff(cuts)
     longest_first = np.argsort(-lengths)
     for at in range(0, len(lengths), _TOGETHER):

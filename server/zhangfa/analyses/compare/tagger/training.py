@@ -76,7 +76,7 @@ def train_tagger(
         shown = columns[..., :4] * (torch.rand(*mask.shape, 4) > torch.tensor(_HIDDEN_SIGNS)).to(where)
         kept = torch.rand(*mask.shape, 1, device=where) > _HIDDEN_VECTORS
         states = network(shown, torch.embedding(vectors, columns[..., 4]) * kept, mask)
-        loss = states.new_zeros(())
+        loss: Tensor = states.new_zeros(())
         for at, head in enumerate(heads):
             if own := [row for row, piece in enumerate(batch) if piece.head == at]:
                 loss = loss - head.crf(head.scores(states)[own], columns[own, :, 5], mask[own])

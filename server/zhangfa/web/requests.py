@@ -125,6 +125,25 @@ class SummarizeRequest(OthersRequest):
             raise ValueError("Give `characters` or `sentences`, not both")
 
 
+class CompareRequest(OthersRequest):
+    """With one file as `others`. Without `communities`, each keyword is a concept."""
+
+    method: Literal["auto", "published"] = "auto"
+    communities: bool = True
+
+
+class CompareReportRequest(CompareRequest):
+    """The report calls the open document by `name`, and the other by its file's."""
+
+    name: Name = ""
+
+
+class DuplicatesRequest(DocumentRequest):
+    """`saved` is the document's full path, so that it is not its own match. It is never opened."""
+
+    saved: Annotated[str, Meta(max_length=32_767)] = ""
+
+
 class Upload(Struct):
     """A file, and nothing else."""
 

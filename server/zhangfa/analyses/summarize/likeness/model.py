@@ -13,8 +13,8 @@ from scipy.spatial.distance import cdist
 from torch import Tensor
 
 from zhangfa.analyses.summarize.likeness.network import SPELLING, Lexicon, SiameseArm
-from zhangfa.analyses.summarize.recurrent import like_lengths
 from zhangfa.analyses.text.loop import padded
+from zhangfa.analyses.text.recurrent import like_lengths
 from zhangfa.analyses.text.vectors import Matrix, word_vectors
 from zhangfa.analyses.text.words import HAN, STOP_WORDS, cut
 from zhangfa.bundle import bundled

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, embedding, normalize
 
-from zhangfa.analyses.summarize.recurrent import BiLSTM
+from zhangfa.analyses.text.recurrent import BiLSTM
 
 SPELLING = 256
 _DROPOUT = 0.1

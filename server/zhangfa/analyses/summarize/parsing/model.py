@@ -14,8 +14,8 @@ from torch import Tensor
 from zhangfa.analyses.summarize.parsing.eisner import best_trees
 from zhangfa.analyses.summarize.parsing.network import BiaffineNetwork
 from zhangfa.analyses.summarize.parsing.treebank import Arc
-from zhangfa.analyses.summarize.recurrent import like_lengths
 from zhangfa.analyses.text.loop import padded
+from zhangfa.analyses.text.recurrent import like_lengths
 from zhangfa.analyses.text.vectors import Matrix, word_vectors
 from zhangfa.analyses.text.words import Word
 from zhangfa.bundle import bundled

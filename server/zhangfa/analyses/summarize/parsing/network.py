@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, leaky_relu
 
-from zhangfa.analyses.summarize.recurrent import BiLSTM
+from zhangfa.analyses.text.recurrent import BiLSTM
 
 _SIGN, _ARC, _LABEL = 32, 96, 96
 _FARTHEST = 20

@@ -103,15 +103,13 @@ def long(corpus: Path) -> None:
         groups["one source" if rows[a]["repository"] == rows[b]["repository"] else other].append(
             (works[a], works[b])
         )
-    _tally("other authors, one template", groups["one template"], listed=True)
-    _tally("other authors, the rest", groups["the rest"], both=False)
-    _tally("one repository", groups["one source"], listed=True)
+    _tally("other authors, one template", groups["one template"], listed=10)
+    _tally("other authors, the rest", groups["the rest"], both=False, listed=3)
+    _tally("one repository", groups["one source"], listed=20)
     _time(sorted(theses, key=lambda thesis: -len(thesis.text)))
 
 
-def _tally(
-    name: str, pairs: Sequence[tuple[Prose, Prose]], *, both: bool = True, listed: bool = False
-) -> None:
+def _tally(name: str, pairs: Sequence[tuple[Prose, Prose]], *, both: bool = True, listed: int = 0) -> None:
     read = Pairs([Example(*pair) for pair in pairs])
     methods = METHODS if both and pairs else METHODS[:1]
     chances = torch.stack([pair_chances(open_comparer(), read, method)[:, 0] for method in methods], 1)
@@ -119,7 +117,7 @@ def _tally(
         f"{method} {int(n)}" for method, n in zip(methods, (chances >= 0.5).sum(0), strict=True)
     )
     click.echo(f"{name}: of {len(pairs)} pairs, same project by {counts}")
-    for at in chances[:, 0].argsort(descending=True)[: 20 * listed].tolist():
+    for at in chances[:, 0].argsort(descending=True)[:listed].tolist():
         figures = " ".join(f"{chance:.2f}" for chance in chances[at].tolist())
         click.echo(f"    {figures}  {pairs[at][0].text[:30]!r}  {pairs[at][1].text[:30]!r}")
 

@@ -34,7 +34,7 @@ class Committee(nn.Module):
         """Members by pairs by the two logits."""
         least, most, mean, spread = self.range
         rows = dropout((rows.clamp(least, most) - mean) / spread, _DROPOUT, self.training)
-        hidden = silu(self.hidden(rows)).unflatten(1, self.output.shape)
+        hidden = silu(self.hidden(rows)).view(len(rows), *self.output.shape)
         logits: Tensor = (hidden * self.output).sum(-1) + self.direct(rows).unflatten(1, (-1, 2))
         return logits.transpose(0, 1)
 

@@ -63,7 +63,7 @@ def graph_of(a: Reading, b: Reading, in_a: Keywords, in_b: Keywords, *, communit
         for group, size, likeness in zip(used, sizes, similarities[:, 0], strict=True)
     )
     weights = np.maximum(whole @ whole.T, np.eye(len(used), dtype=np.float32)).clip(max=1)
-    words = [rows for side in sides for rows in _words(*side, len(used))]
+    words = [rows for one, at, near in sides for rows in _words(one, at, near, len(used))]
     return ConceptGraph(concepts, weights, similarities, words)
 
 

@@ -61,7 +61,8 @@ class GraphMatcher(nn.Module):
 
     def forward(self, graphs: Sequence[ConceptGraph]) -> Tensor:
         device = self.calibration.slope.device
-        hidden, mask = padded(self._matches(graphs).split([len(graph.concepts) for graph in graphs]), device)
+        sizes = [len(graph.concepts) for graph in graphs]
+        hidden, mask = padded(torch.split(self._matches(graphs), sizes), device)
         edges = np.zeros((*mask.shape, mask.shape[1]), np.float32)
         for block, graph in zip(edges, graphs, strict=True):
             scale = graph.weights.sum(0) ** -0.5

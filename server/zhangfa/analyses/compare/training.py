@@ -36,7 +36,7 @@ def train_comparer(
 ) -> Comparer:
     """`dev` may be empty. Going on from `start` lets a few dozen pairs be enough."""
     tagger = open_tagger(settings.tagger)
-    committee = train_committee(train, dev, settings, start and start.committee, progress)
+    committee = train_committee(train, dev, settings, start.committee if start else None, progress)
     graphs, dev_graphs = (Graphs(pairs.graphs(tagger, None), pairs.labels) for pairs in (train, dev))
     matcher = train_matcher(
         graphs, dev_graphs, settings, start.matcher if start else Architecture(), progress

@@ -11,11 +11,12 @@ from zhangfa.analyses.compare.chances import Calibration, chances_of
 from zhangfa.analyses.compare.examples import Row, examples_of
 from zhangfa.analyses.compare.network import Architecture
 from zhangfa.analyses.compare.pairs import Pairs
-from zhangfa.analyses.compare.scoring import pair_chances, score_chances
+from zhangfa.analyses.compare.scoring import likelier_question, pair_chances, score_chances
 from zhangfa.analyses.compare.settings import METHODS, Settings
 from zhangfa.analyses.compare.storage import comparer_bytes, load_comparer
 from zhangfa.analyses.compare.tagger import open_tagger
 from zhangfa.analyses.compare.training import Graphs, graph_logits, train_comparer, train_matcher
+from zhangfa.api.comparing import open_comparer
 from zhangfa.cli import main
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "comparer-1.safetensors"
@@ -135,3 +136,13 @@ def test_bad_data_is_refused(tmp_path, lines, output, message):
         message
         in run("train", "compare", write(tmp_path, train=lines), "-o", tmp_path / output, status=2).stderr
     )
+
+
+def test_the_question_is_guessed_from_both_labels_when_they_alternate(monkeypatch):
+    def chances(_model, pairs):
+        """Every pair is on one subject, and the first answer is nearly right."""
+        return torch.stack([0.1 + 0.8 * pairs.labels[:, 0], torch.ones(len(pairs))], 1)
+
+    monkeypatch.setattr("zhangfa.analyses.compare.scoring.pair_chances", chances)
+    alternating = [Row("甲", "乙", label) for label in (1, 0) * 200]
+    assert likelier_question(open_comparer(), alternating) == "project"

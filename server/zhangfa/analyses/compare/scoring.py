@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from random import Random
 
 import numpy as np
 import torch
@@ -36,7 +37,7 @@ def pair_chances(
 
 def likelier_question(model: Comparer, rows: Sequence[Row]) -> Question:
     """The one whose probabilities lie nearer to these labels."""
-    if not (sample := rows[:: len(rows) // _ENOUGH_TO_GUESS + 1]):
+    if not (sample := Random(0).sample(rows, min(len(rows), _ENOUGH_TO_GUESS))):
         return "project"
     pairs = Pairs(examples_of(sample, "project"))
     errors = (pair_chances(model, pairs) - pairs.labels[:, :1]).square().mean(0)

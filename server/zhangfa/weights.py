@@ -1,6 +1,7 @@
 """A model as one safetensors file: arrays, and a description that names its kind and version."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,6 +11,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 
+from zhangfa.files import check_writable
 from zhangfa.messages import Refusal, Wording
 
 if TYPE_CHECKING:
@@ -52,7 +54,25 @@ def read_model(
         ) from error
 
 
-def holds_model(path: Path, kinds: Iterable[str]) -> bool:
+def check_model_output(
+    output: Path, kinds: Iterable[str], name: Wording, inputs: Iterable[Path | None] = ()
+) -> None:
+    """Training replaces only a model of these kinds, which users call `name`, and never its own input."""
+    check_writable(output)
+    real = Path(os.path.realpath(output))
+    if not real.exists():
+        return
+    if any(path and path.exists() and real.samefile(path) for path in inputs):
+        raise Refusal("would_overwrite_input", f"{output} is an input.", f"{output} 是输入文件，不会被覆盖。")
+    if real.stat().st_size and not _holds_model(real, kinds):
+        raise Refusal(
+            "would_overwrite",
+            f"{output} is not {name.en}, so it is not replaced. Name another file.",
+            f"{output} 不是{name.zh}，不会被覆盖。请指定其他文件。",
+        )
+
+
+def _holds_model(path: Path, kinds: Iterable[str]) -> bool:
     try:
         with safetensors.safe_open(path, "numpy") as stored:
             return any(f"zhangfa.{kind}" in (stored.metadata() or {}) for kind in kinds)

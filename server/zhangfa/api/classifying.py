@@ -1,6 +1,5 @@
 """Classifying documents, and teaching and scoring a classifier."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +12,7 @@ from zhangfa.analyses.classify.examples import text_of
 from zhangfa.analyses.classify.model import Classifier, Verdict
 from zhangfa.analyses.classify.scoring import Scores, score
 from zhangfa.analyses.classify.settings import SURE_FROM, Settings
-from zhangfa.analyses.classify.storage import classifier_bytes, encoder_of, fetch_encoder_of, load_classifier
+from zhangfa.analyses.classify.storage import classifier_bytes, fetch_encoder_of, load_classifier
 from zhangfa.analyses.classify.subjects import SUBJECTS
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
@@ -25,6 +24,7 @@ from zhangfa.batch.inputs import identity
 from zhangfa.bundle import bundled
 from zhangfa.files import check_writable, write_atomically
 from zhangfa.messages import Language, Notice, Refusal, Wording
+from zhangfa.weights import check_model_output
 
 _RANKS_SHOWN = 5
 _LEAST_CHINESE = 0.05
@@ -129,8 +129,9 @@ def teach_classifier(
 
     target = output or Workspace().classifier
     if output:
-        _refuse_other_file(output)
-    check_writable(target)
+        check_model_output(output, ["classify"], Wording("a classifier", "分类模型"))
+    else:
+        check_writable(target)
     examples, notices = read_examples(data, "train", progress)
     dev = read_examples(data, "dev").examples if is_data_set(data) else []
     for notice in notices:  # at once, since they may be why there is too little to learn from
@@ -147,19 +148,6 @@ def teach_classifier(
         taught.scores,
         (*notices, *taught.notices),
     )
-
-
-def _refuse_other_file(output: Path) -> None:
-    real = Path(os.path.realpath(output))
-    try:
-        if os.path.isfile(real) and real.stat().st_size:  # noqa: PTH113 (Path.is_file raises on a long name)
-            encoder_of(real)
-    except Refusal:
-        raise Refusal(
-            "would_overwrite",
-            f"{output} is not a classifier, so it is not replaced. Name another file.",
-            f"{output} 不是分类模型，不会被覆盖。请指定其他文件。",
-        ) from None
 
 
 def evaluate_classifier(

@@ -21,9 +21,11 @@ from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal, Wording
+from zhangfa.weights import check_model_output
 
 Kind = Literal["comparer", "tagger"]
 """The model that a data set is for: pairs of documents, or texts with marked spans."""
+_NAME = Wording("a comparer or a tagger", "比对模型或关键词与实体识别模型")
 _TAKEN_AS = {
     "project": Wording(
         'The labels are taken to answer "same project?". --question changes that.',
@@ -81,9 +83,7 @@ def train_comparing(
 ) -> Kind:
     """Trains whichever model `data` is for. A comparer goes on from the shipped one."""
     settings, kind = settings or Settings(), kind_of(data, "train")
-    inputs = [*data.glob("*.jsonl*"), settings.tagger]
-    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
-        raise Refusal("would_overwrite_input", f"{output} is an input.", f"{output} 是输入文件，不会被覆盖。")
+    check_model_output(output, ("compare", "tagger"), _NAME, [*data.glob("*.jsonl*"), settings.tagger])
     if kind == "comparer":
         model = comparer_bytes(_trained(data, settings, progress))
     elif settings.question or settings.tagger:

@@ -26,13 +26,14 @@ from zhangfa.analyses.text.prose import Prose
 from zhangfa.api.learning import SHIPPED
 from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
-from zhangfa.files import check_writable, write_atomically
+from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal, Wording
-from zhangfa.weights import holds_model
+from zhangfa.weights import check_model_output
 
 Kind = Literal["summarizer", "likeness", "parser"]
 """The model that a data set is for: summaries, sentence pairs or a treebank."""
 _LONGEST = 10**9
+_NAME = Wording("a summariser's model", "摘要所用的模型")
 
 
 def summarize_documents(
@@ -76,16 +77,7 @@ def train_summarizing(
     """Trains whichever model `data` is for."""
     settings, kind = settings or Settings(), kind_of(data, "train")
     inputs = [*data.glob("*.jsonl*"), *data.glob("*.conllu*"), settings.likeness, settings.parser]
-    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
-        raise Refusal("would_overwrite_input", f"{output} is an input.", f"{output} 是输入文件，不会被覆盖。")
-    check_writable(output)
-    real = output.resolve()
-    if real.is_file() and real.stat().st_size and not holds_model(real, ("summarize", "likeness", "parser")):
-        raise Refusal(
-            "would_overwrite",
-            f"{output} is not a summariser's model, so it is not replaced. Name another file.",
-            f"{output} 不是摘要所用的模型，不会被覆盖。请指定其他文件。",
-        )
+    check_model_output(output, ("summarize", "likeness", "parser"), _NAME, inputs)
     if kind != "summarizer" and (settings.likeness or settings.parser):
         raise _not_summaries(data, "--likeness, --parser")
     how: dict[str, Any] = {"epochs": settings.epochs, "device": settings.device, "seed": settings.seed}

@@ -146,3 +146,15 @@ def test_the_question_is_guessed_from_both_labels_when_they_alternate(monkeypatc
     monkeypatch.setattr("zhangfa.analyses.compare.scoring.pair_chances", chances)
     alternating = [Row("甲", "乙", label) for label in (1, 0) * 200]
     assert likelier_question(open_comparer(), alternating) == "project"
+
+
+@pytest.mark.parametrize("lines", [list(rows(2, 1)), [{"text": "水库", "entities": [[0, 2, "place"]]}]])
+def test_training_replaces_a_model_and_no_other_file(tmp_path, lines):
+    data, document, model = write(tmp_path / "data", train=lines), tmp_path / "a.docx", tmp_path / "m"
+    document.write_bytes(b"PK")
+    assert "not replaced" in run("train", "compare", data, "-o", document, status=2).stderr
+    assert document.read_bytes() == b"PK"
+    assert "cannot be written" in run("train", "compare", data, "-o", document / "m", status=2).stderr
+    model.write_bytes(FIXTURE.read_bytes())
+    run("train", "compare", data, "-o", model, "--epochs", 1)
+    assert model.read_bytes() != FIXTURE.read_bytes()

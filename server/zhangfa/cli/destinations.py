@@ -33,7 +33,9 @@ def output_option(tag: str) -> Callable[[Command], Command]:
 
 
 def check_page_name(html: str) -> None:
-    if Path(html).suffix.lower() in PROSE_SUFFIXES:  # as `--html *.txt` would give
+    suffix = Path(html).suffix.lower()
+    is_other_file = suffix not in ("", ".html", ".htm") and os.path.isfile(html)  # noqa: PTH113 (never raises)
+    if suffix in PROSE_SUFFIXES or is_other_file:  # as `--html *.txt` or `--html *.pdf` would give
         raise Refusal(
             "wrong_suffix",
             f"--html names the page to write, and {html} is a document's name. End it in .html.",

@@ -14,6 +14,7 @@ from tests.analyses.reports import flood
 from zhangfa.analyses.duplicates.index import open_index
 from zhangfa.analyses.duplicates.prints import print_of
 from zhangfa.api import library
+from zhangfa.api.comparing import compare_documents
 from zhangfa.api.duplicates import find_duplicates, find_in_library
 from zhangfa.api.learning import Workspace
 from zhangfa.api.prose import read_prose
@@ -159,3 +160,12 @@ def test_a_damaged_or_later_index_is_refused_with_the_cure():
 @pytest.mark.parametrize("arguments", [[], ["in", "--list"], ["in", "--csv", "in/a.txt"], ["in/a.txt"]])
 def test_a_wrong_call_is_refused_before_any_work(arguments):
     assert duplicates(*arguments, status=2).stderr and not INDEX.exists()
+
+
+def test_the_library_gives_the_chance_that_comparing_does_without_the_tagger(monkeypatch):
+    pairs()
+    own, other = Path("in/a.txt"), Path("in/old/b.md")
+    chance = compare_documents(own, other).same_project
+    monkeypatch.delattr("zhangfa.analyses.compare.model.open_tagger")
+    [match] = find_in_library(read_prose(own), Workspace(), own=own)["matches"]
+    assert match["same_project"] == round(chance, 3)

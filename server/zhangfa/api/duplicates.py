@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -119,7 +120,7 @@ def find_in_library(prose: Prose, workspace: Workspace, *, own: str | Path = "")
 def _library_matches(
     prose: Prose, files: Mapping[Path, Entry], workspace: Workspace
 ) -> Iterator[dict[str, Any]]:
-    from zhangfa.api.comparing import compare_documents  # these bring torch
+    from zhangfa.api.comparing import profile, same_chances  # these bring torch
     from zhangfa.api.prose import read_prose
 
     paths: defaultdict[bytes, list[Path]] = defaultdict(list)
@@ -129,6 +130,7 @@ def _library_matches(
     sketches = [files[same[0]].print.sketch for same in copies]
     recurring, mine = recurring_hashes(sketches), print_of(prose)
     prose, compared = without_recurring(prose, recurring), 0
+    profiled = cache(lambda: profile(prose))
     for at in candidates_for(mine.sketch, sketches, recurring, LEAST_SHARED)[:_MOST_READ]:
         present = list(islice(filter(os.path.isfile, copies[at]), _MOST_MATCHES))
         if not present or compared == _MOST_COMPARED:
@@ -140,7 +142,7 @@ def _library_matches(
         identical = print_of(other).text == mine.text
         other = without_recurring(other, recurring)
         if max(shared := matching_passages(prose, other).shared) >= LEAST_SHARED:
-            chance, compared = compare_documents(prose, other).same_project, compared + 1
+            chance, compared = same_chances(profiled(), other)[0], compared + 1
             record = {"same_project": round(chance, 3), "shared": [round(share, 3) for share in shared]}
             yield from ({"file": str(path), **record, "identical": identical} for path in present)
 

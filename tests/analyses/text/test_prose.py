@@ -50,6 +50,8 @@ def test_only_the_title_headings_and_running_text_are_read():
 @pytest.mark.parametrize(
     ("title", "keywords"),
     [
+        ("选题名称：档案整理", ["档案；整理"]),
+        ("作品名称：档案整理", ["档案；整理"]),
         ("题目 档案整理", ["关键词", "档案；整理"]),
         ("论文题目（中文） 档案整理", ["关键词（宋体）：档案；整理"]),
     ],

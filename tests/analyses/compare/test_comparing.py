@@ -112,6 +112,7 @@ def test_every_keyword_is_in_one_community_of_at_most_six(sentences):
 def test_an_empty_document_matches_nothing(method):
     comparison = compare_documents(PUMPS, plain_prose(["……"]), method=method)
     assert (comparison.same_project, comparison.same_subject, codes(comparison)) == (0, 0, ["empty_document"])
+    assert comparison.notices[0].wording.en.startswith("Document B ")
     assert same_chances(plain_prose([]), plain_prose([])) == (0, 0)
 
 

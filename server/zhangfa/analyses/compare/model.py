@@ -18,8 +18,8 @@ from zhangfa.analyses.compare.profile import Profile, profile_of
 from zhangfa.analyses.compare.reading import Reading, read
 from zhangfa.analyses.compare.settings import Method
 from zhangfa.analyses.compare.tagger import open_tagger
-from zhangfa.analyses.summarize.length import is_chinese
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.words import is_chinese
 from zhangfa.messages import Notice, Wording
 
 _FEWEST_WORDS = 30
@@ -76,12 +76,12 @@ def own_reading(prose: Prose) -> Reading:
 
 
 def _empty(readings: Sequence[Reading]) -> Iterator[Notice]:
-    for at, reading in enumerate(readings, 1):
+    for name, reading in zip("AB", readings, strict=True):
         if not reading.sentences:
             yield Notice(
                 "empty_document",
                 Wording(
-                    f"Document {at} has no text of its own to compare.", f"第 {at} 篇文档没有可供比对的文字。"
+                    f"Document {name} has no text of its own to compare.", f"文档 {name} 没有可供比对的文字。"
                 ),
             )
 

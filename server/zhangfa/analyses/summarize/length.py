@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from zhangfa.analyses.text.words import HAN
+from zhangfa.analyses.text.words import is_chinese
 
 _FEWEST, _FOR_EACH, _MOST = 120, 160, 1000
 _LATIN = 3
@@ -15,10 +15,6 @@ class Length(NamedTuple):
 
     characters: float = math.inf
     sentences: float = math.inf
-
-
-def is_chinese(text: str) -> bool:
-    return len(HAN.findall(text)) * 5 >= sum(map(str.isalpha, text))
 
 
 def natural_length(text: str, documents: int) -> Length:

@@ -9,7 +9,7 @@ import numpy as np
 from zhangfa.analyses.summarize.arranging import arrange, extract_of, shortened
 from zhangfa.analyses.summarize.features import features_of
 from zhangfa.analyses.summarize.keywords import keywords_of
-from zhangfa.analyses.summarize.length import Length, is_chinese, natural_length
+from zhangfa.analyses.summarize.length import Length, natural_length
 from zhangfa.analyses.summarize.likeness import open_likeness
 from zhangfa.analyses.summarize.pairs import Pairs
 from zhangfa.analyses.summarize.parsing import open_parser
@@ -20,6 +20,7 @@ from zhangfa.analyses.summarize.settings import Method
 from zhangfa.analyses.summarize.summary import Extract, Summary
 from zhangfa.analyses.summarize.worth import WorthModel
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.words import is_chinese
 from zhangfa.messages import Notice, Refusal, Wording
 
 _NO_TEXT = Notice("no_text", Wording("There is no text to summarise.", "没有可供摘要的文字。"))

@@ -60,6 +60,10 @@ def tag(text: str) -> list[Word]:
     return words
 
 
+def is_chinese(text: str) -> bool:
+    return len(HAN.findall(text)) * 5 >= sum(map(str.isalpha, text))
+
+
 def is_content(word: str) -> bool:
     return word not in STOP_WORDS and _WORDLIKE.search(word) is not None
 

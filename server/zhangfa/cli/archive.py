@@ -76,6 +76,10 @@ def archive_options(command: Command) -> Command:
     return files_options(scheduler(command))
 
 
+def are_several(files: Sequence[Path]) -> bool:
+    return len(files) > 1 or is_folder(files[0])
+
+
 def run_files(
     files: Sequence[Path],
     job: Job[Value],
@@ -104,7 +108,7 @@ def run_files(
     try:
         with stopping_on_terminate():
             inputs = find_inputs(files, suffixes, output)
-            several = len(files) > 1 or is_folder(files[0])
+            several = are_several(files)
             work = work_for(job, model)
             destinations = None
             if copies:

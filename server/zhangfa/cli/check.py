@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 import click
 
 from zhangfa.api.formatting import choose_template
-from zhangfa.batch.inputs import Input, find_inputs, identity, is_folder
+from zhangfa.batch.inputs import Input, find_inputs, identity
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
-from zhangfa.cli.archive import Copies, archive_options, run_files
+from zhangfa.cli.archive import Copies, archive_options, are_several, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import Destinations
 from zhangfa.cli.findings import check_lines
@@ -75,7 +75,7 @@ def command(
     scheduler: str | None,
 ) -> None:
     _spare_template(template, [html, comments])
-    if html and comments and not _are_several(files) and Path(html).resolve() == Path(comments).resolve():
+    if html and comments and not are_several(files) and Path(html).resolve() == Path(comments).resolve():
         raise click.UsageError(
             say("Give --html and --comments different files.", "--html 和 --comments 不能是同一个文件。")
         )
@@ -109,10 +109,6 @@ def command(
     raise click.exceptions.Exit(status or (DEVIATIONS if deviating else 0))
 
 
-def _are_several(files: Sequence[Path]) -> bool:
-    return len(files) > 1 or is_folder(files[0])
-
-
 def _spare_template(template: str | None, outputs: Sequence[str | None]) -> None:
     own = identity(Path(template)) if template else None
     if own and any(output and identity(Path(output)) == own for output in outputs):
@@ -141,7 +137,7 @@ class _Pages:
     def __init__(self, files: Sequence[Path], output: str) -> None:
         self._inputs = {each.path: each for each in find_inputs(files)}
         self._destinations = Destinations(
-            list(self._inputs), output, "checked", several=_are_several(files), suffix=".html"
+            list(self._inputs), output, "checked", several=are_several(files), suffix=".html"
         )
 
     def write(self, file: Path, checked: Checked) -> Path:

@@ -16,6 +16,7 @@ from zhangfa.cli import console
 from zhangfa.cli.archive import files_options, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import FreeNames, check_table
+from zhangfa.cli.options import table_option
 from zhangfa.cli.summary import Row
 from zhangfa.cli.training import progress_bars
 from zhangfa.document import DOCUMENT_TYPES
@@ -54,13 +55,7 @@ _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
     show_default=True,
     help=say("Below this confidence it is unsure.", "置信度低于此值即为待定。"),
 )
-@click.option(
-    "--csv",
-    "table",
-    metavar="FILE",
-    type=click.Path(path_type=Path, dir_okay=False),
-    help=say("Also write a table that opens in Excel.", "另外写出可用 Excel 打开的表格。"),
-)
+@table_option
 @click.option(
     "--sort-into",
     metavar="FOLDER",

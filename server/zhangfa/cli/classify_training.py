@@ -123,9 +123,7 @@ def train(
     ),
 )
 @_data_argument
-@click.option(
-    "--model", metavar="MODEL", help=say("A model file, or `shipped`.", "模型文件，或 shipped（内置模型）。")
-)
+@training.model_option
 @console.json_option
 def evaluate(data: Path, model: str | None, as_json: bool) -> None:
     from zhangfa.api.classifying import evaluate_classifier

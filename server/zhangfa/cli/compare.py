@@ -13,6 +13,7 @@ from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import Destinations, check_page_name
+from zhangfa.cli.options import method_option
 from zhangfa.files import check_writable
 
 _Record = dict[str, Any]
@@ -30,12 +31,7 @@ _REPORT = Input(Path("comparison"))
 )
 @click.argument("a", type=_FILE)
 @click.argument("b", type=_FILE)
-@click.option(
-    "--method",
-    type=click.Choice(METHODS),
-    default="auto",
-    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
-)
+@method_option(METHODS)
 @click.option(
     "--communities/--no-communities",
     default=True,

@@ -7,9 +7,9 @@ import click
 from zhangfa.analyses.compare.settings import METHODS, QUESTIONS, Method, Question, Settings
 from zhangfa.cli import console, training
 from zhangfa.cli.console import say
+from zhangfa.cli.options import method_option
 from zhangfa.cli.summary import table
 
-_data_argument = click.argument("data", type=click.Path(path_type=Path, exists=True, file_okay=False))
 _question_option = click.option(
     "--question",
     type=click.Choice(QUESTIONS),
@@ -28,20 +28,13 @@ _question_option = click.option(
         "用带标签的文档对训练比对模型。DATA 为标注了实体的文本时，训练关键词与实体识别模型。",
     ),
 )
-@_data_argument
-@click.option(
-    "-o",
-    "--output",
-    metavar="MODEL",
-    required=True,
-    type=training.MODEL_PATH,
-    help=say("The model file to write.", "要写出的模型文件。"),
-)
+@console.data_argument
+@training.output_option
 @_question_option
 @click.option(
     "--tagger",
     metavar="MODEL",
-    type=click.Path(path_type=Path, exists=True, dir_okay=False, resolve_path=True),
+    type=training.OWN_MODEL,
     help=say("Your own tagger, for the concept graph.", "概念图改用自己训练的关键词与实体识别模型。"),
 )
 @training.epochs_option
@@ -62,11 +55,8 @@ def train(
 
     with training.progress_bars() as progress:
         kind = train_comparing(data, output, Settings(epochs, device, seed, question, tagger), progress)
-    if as_json:
-        console.show_json({"model": str(output), "kind": kind})
-        return
     use = "compare --model" if kind == "comparer" else "train compare --tagger"
-    console.show(say(f"Wrote {output}, for `zhangfa {use}`.", f"已写出 {output}，可用于 `zhangfa {use}`。"))
+    training.show_trained(output, kind, use, as_json=as_json)
 
 
 @click.command(
@@ -76,16 +66,9 @@ def train(
         "用数据集的测试集评测比对模型或关键词与实体识别模型。",
     ),
 )
-@_data_argument
-@click.option(
-    "--model", metavar="MODEL", help=say("A model file, or `shipped`.", "模型文件，或 shipped（内置模型）。")
-)
-@click.option(
-    "--method",
-    type=click.Choice(METHODS),
-    default="auto",
-    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
-)
+@console.data_argument
+@training.model_option
+@method_option(METHODS)
 @_question_option
 @click.option(
     "--communities/--no-communities",

@@ -45,7 +45,7 @@ def show_json(record: Mapping[str, object]) -> None:
     click.echo(json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace"))
 
 
-def show_refusal(file: Path, refusal: Refusal, *, as_json: bool) -> None:
+def show_refusal(file: Path | str, refusal: Refusal, *, as_json: bool) -> None:
     message = refusal.wording.say(language())
     if as_json:
         show_json({"file": str(file), "error": message, "code": refusal.code})

@@ -11,6 +11,7 @@ from zhangfa.cli import console
 from zhangfa.cli.archive import INTERRUPTED, jobs_option, stopping_on_terminate
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import check_table
+from zhangfa.cli.options import table_option
 from zhangfa.cli.training import progress_bars
 from zhangfa.files import write_atomically
 from zhangfa.spreadsheets import csv_bytes
@@ -37,13 +38,7 @@ _MOST_PAIRS_SHOWN = 20
     show_default=True,
     help=say("How much of one document must be found in the other.", "一篇文档至少有多大比例见于另一篇。"),
 )
-@click.option(
-    "--csv",
-    "table",
-    metavar="FILE",
-    type=click.Path(path_type=Path, dir_okay=False),
-    help=say("Also write a table that opens in Excel.", "另外写出可用 Excel 打开的表格。"),
-)
+@table_option
 @click.option(
     "--list", "listing", is_flag=True, help=say("List the indexed folders.", "列出已建索引的文件夹。")
 )

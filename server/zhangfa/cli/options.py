@@ -1,7 +1,8 @@
-"""Options that `format` and `check` share."""
+"""Options that several commands share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import click
@@ -48,3 +49,19 @@ leave_pages_option = click.option(
     callback=lambda _context, _option, text: frozenset() if text is None else read_pages(text),
     help=say("Pages to leave alone, like 1-2,5.", "保持原样的页，如 1-2,5。"),
 )
+table_option = click.option(
+    "--csv",
+    "table",
+    metavar="FILE",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help=say("Also write a table that opens in Excel.", "另外写出可用 Excel 打开的表格。"),
+)
+
+
+def method_option(methods: Sequence[str]) -> Callable[[Command], Command]:
+    return click.option(
+        "--method",
+        type=click.Choice(methods),
+        default="auto",
+        help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
+    )

@@ -9,13 +9,14 @@ import click
 
 from zhangfa.analyses.summarize.settings import METHODS, Method
 from zhangfa.analyses.text.prose import Prose
-from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs, is_folder
+from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
-from zhangfa.cli.archive import files_options, run_files
+from zhangfa.cli.archive import are_several, files_options, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import Destinations, check_page_name
+from zhangfa.cli.options import method_option
 from zhangfa.cli.summary import Row
 from zhangfa.messages import Language
 
@@ -45,12 +46,7 @@ class _Choices(NamedTuple):
 @click.option(
     "--sentences", metavar="N", type=click.IntRange(1), help=say("The length in sentences.", "摘要的句数。")
 )
-@click.option(
-    "--method",
-    type=click.Choice(METHODS),
-    default="auto",
-    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
-)
+@method_option(METHODS)
 @click.option(
     "--model",
     metavar="MODEL",
@@ -151,7 +147,7 @@ class _Output:
         self._pages = None
         if not html:
             return
-        several = each and (len(files) > 1 or is_folder(files[0]))
+        several = each and are_several(files)
         read = [*self._inputs, *([Path(model)] if model else [])]
         self._pages = Destinations(read, html, "summary", several=several, suffix=".html")
         self._pages.choose(files[0], b"")

@@ -8,10 +8,8 @@ import click
 from zhangfa.analyses.summarize.settings import METHODS, Method, Settings
 from zhangfa.cli import console, training
 from zhangfa.cli.console import say
+from zhangfa.cli.options import method_option
 from zhangfa.cli.summary import table
-
-_data_argument = click.argument("data", type=click.Path(path_type=Path, exists=True, file_okay=False))
-_NETWORK = click.Path(path_type=Path, exists=True, dir_okay=False, resolve_path=True)
 
 
 @click.command(
@@ -22,25 +20,18 @@ _NETWORK = click.Path(path_type=Path, exists=True, dir_okay=False, resolve_path=
         "用摘要数据集训练摘要模型。DATA 为句对时训练论文方法所用的相似度模型，为 CoNLL-U 时训练句法模型。",
     ),
 )
-@_data_argument
-@click.option(
-    "-o",
-    "--output",
-    metavar="MODEL",
-    required=True,
-    type=training.MODEL_PATH,
-    help=say("The model file to write.", "要写出的模型文件。"),
-)
+@console.data_argument
+@training.output_option
 @click.option(
     "--likeness",
     metavar="MODEL",
-    type=_NETWORK,
+    type=training.OWN_MODEL,
     help=say("Your own likeness model, for the published method.", "论文方法改用自己训练的相似度模型。"),
 )
 @click.option(
     "--parser",
     metavar="MODEL",
-    type=_NETWORK,
+    type=training.OWN_MODEL,
     help=say("Your own parser, for the published method.", "论文方法改用自己训练的依存句法模型。"),
 )
 @training.epochs_option
@@ -61,11 +52,8 @@ def train(
 
     with training.progress_bars() as progress:
         kind = train_summarizing(data, output, Settings(epochs, device, seed, likeness, parser), progress)
-    if as_json:
-        console.show_json({"model": str(output), "kind": kind})
-        return
     use = "summarize --model" if kind == "summarizer" else f"train summarize --{kind}"
-    console.show(say(f"Wrote {output}, for `zhangfa {use}`.", f"已写出 {output}，可用于 `zhangfa {use}`。"))
+    training.show_trained(output, kind, use, as_json=as_json)
 
 
 @click.command(
@@ -75,16 +63,9 @@ def train(
         "用数据集的测试集评测摘要模型、相似度模型或依存句法模型。",
     ),
 )
-@_data_argument
-@click.option(
-    "--model", metavar="MODEL", help=say("A model file, or `shipped`.", "模型文件，或 shipped（内置模型）。")
-)
-@click.option(
-    "--method",
-    type=click.Choice(METHODS),
-    default="auto",
-    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
-)
+@console.data_argument
+@training.model_option
+@method_option(METHODS)
 @click.option(
     "--characters",
     metavar="N",

@@ -42,7 +42,7 @@ def command(choice: str, output: Path | None, force: bool, model: str | None, as
     except Refusal as refusal:
         if not as_json:
             raise
-        console.show_json({"file": choice, "error": say(*refusal.wording), "code": refusal.code})
+        console.show_refusal(choice, refusal, as_json=True)
         raise click.exceptions.Exit(console.REFUSED) from None
     if as_json:
         console.show_json({"file": choice, "output": output and str(output), **record, "text": text})

@@ -28,6 +28,18 @@ epochs_option = click.option(
     "--epochs", type=click.IntRange(1), help=say("How often the network sees the data.", "网络训练的轮数。")
 )
 MODEL_PATH = click.Path(path_type=Path, dir_okay=False)
+OWN_MODEL = click.Path(path_type=Path, exists=True, dir_okay=False, resolve_path=True)
+output_option = click.option(
+    "-o",
+    "--output",
+    metavar="MODEL",
+    required=True,
+    type=MODEL_PATH,
+    help=say("The model file to write.", "要写出的模型文件。"),
+)
+model_option = click.option(
+    "--model", metavar="MODEL", help=say("A model file, or `shipped`.", "模型文件，或 shipped（内置模型）。")
+)
 
 
 @contextmanager
@@ -55,3 +67,13 @@ def progress_bars() -> Iterator[Progress]:
 def show_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
         console.show(notice.wording.say(language()), error=True)
+
+
+def show_trained(output: Path, kind: str, use: str, *, as_json: bool) -> None:
+    """`use` is the command and option that take a model of this kind."""
+    if as_json:
+        console.show_json({"model": str(output), "kind": kind})
+    else:
+        console.show(
+            say(f"Wrote {output}, for `zhangfa {use}`.", f"已写出 {output}，可用于 `zhangfa {use}`。")
+        )

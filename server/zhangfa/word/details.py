@@ -8,11 +8,10 @@ from zhangfa.styling.plan import Border
 from zhangfa.styling.sample.details import Details, Finish
 from zhangfa.word import formats
 from zhangfa.word.cascade import Cascade
-from zhangfa.word.ooxml import Element, W, local_name, measure
+from zhangfa.word.ooxml import EMU_PER_POINT, Element, W, local_name, measure
 from zhangfa.word.package import Package
 from zhangfa.word.properties import Properties, declared
 
-_EMU_PER_POINT = 12700
 _SHORTEST_RULE = 200  # points
 _THICKEST_RULE = 6
 _USUAL_WIDTH = 0.75
@@ -67,7 +66,7 @@ def _drawn_rules(root: Element) -> Iterator[tuple[Element, Border]]:
 def _drawing(shape: Element) -> tuple[float, float, Border]:
     def points(path: str, name: str) -> float:
         element = shape.find(path)
-        return 0.0 if element is None else measure(element.get(name)) / _EMU_PER_POINT
+        return 0.0 if element is None else measure(element.get(name)) / EMU_PER_POINT
 
     paint = shape.find("{*}spPr//{*}srgbClr")
     rule = Border(points("{*}spPr/{*}ln", "w"), _color(None if paint is None else paint.get("val")), 0.0)

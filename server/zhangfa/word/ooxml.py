@@ -14,6 +14,7 @@ W_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{W_NAMESPACE}}}"
 """Prefix of a qualified name: `W + "p"`."""
 VAL = W + "val"
+EMU_PER_POINT = 12700
 
 _POINTS_PER_UNIT = {"pt": 1.0, "in": 72.0, "cm": 72 / 2.54, "mm": 7.2 / 2.54, "pc": 12.0, "pi": 12.0}
 _MEASURE = re.compile(r"\s*([-+]?\d{1,10}(?:\.\d*)?(?:[eE][-+]?\d{1,2})?)(pt|in|cm|mm|pc|pi)?\s*")

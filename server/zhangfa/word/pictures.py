@@ -2,10 +2,9 @@
 
 import re
 
-from zhangfa.word.ooxml import Element, W, local_name, measure
+from zhangfa.word.ooxml import EMU_PER_POINT, Element, W, local_name, measure
 from zhangfa.word.package import Package
 
-_EMU_PER_POINT = 12700
 _CSS_HEIGHT = re.compile(r"(?<![\w-])height:\s*([\d.]+(?:pt|in|cm|mm|pc))")
 _WORDS = W + "txbxContent"
 
@@ -24,7 +23,7 @@ def picture_heights(package: Package) -> dict[int, float]:
 def _height(holder: Element) -> float:
     for element in holder.iter():
         if local_name(element) == "extent":
-            return measure(element.get("cy"), _EMU_PER_POINT) / _EMU_PER_POINT
+            return measure(element.get("cy"), EMU_PER_POINT) / EMU_PER_POINT
         if height := _CSS_HEIGHT.search(element.get("style") or ""):
             return measure(height[1]) / 20
     return 0.0

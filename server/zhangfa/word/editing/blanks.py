@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from zhangfa.styling.plan import Tabbing
-from zhangfa.word.editing.markup import RPR, new_element
-from zhangfa.word.editing.runs import set_text, split_after
+from zhangfa.word.editing.markup import new_element
+from zhangfa.word.editing.runs import remove_pieces, set_text, split_after
 from zhangfa.word.editing.survey import MATH, P, R, T
 from zhangfa.word.ooxml import Element, W
 
@@ -83,10 +83,7 @@ def _remove_blanks(pieces: list[Element], *, from_end: bool) -> int:
             if kept != text:
                 set_text(piece, kept)
             return count + (kept != text)
-        run = next(piece.iterancestors())
-        run.remove(piece)
-        if all(child.tag == RPR for child in run):
-            next(run.iterancestors()).remove(run)
+        remove_pieces([piece])
     return len(pieces)
 
 

@@ -13,8 +13,8 @@ from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package
 _STORY_KINDS = ("header", "footer", "footnotes", "endnotes", "comments")
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
-_KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_STRICT_KINDS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
+LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+STRICT_LINKS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
 
 
 def stories(package: Package) -> Iterator[tuple[str, Element]]:
@@ -70,7 +70,7 @@ def _register(package: Package, name: str, kind: str) -> None:
             links.remove(dangling)
     taken = {link.get("Id") for link in links}
     free = next(f"rId{number}" for number in range(1, 1 << 30) if f"rId{number}" not in taken)
-    uri = f"{_STRICT_KINDS if package.strict else _KINDS}/{kind}"
+    uri = f"{STRICT_LINKS if package.strict else LINKS}/{kind}"
     etree.SubElement(
         links, f"{{{_RELATIONSHIPS}}}Relationship", Id=free, Type=uri, Target=posixpath.basename(name)
     )

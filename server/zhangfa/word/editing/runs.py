@@ -1,5 +1,6 @@
 """Cutting runs in two, so that a few characters can be set or replaced on their own."""
 
+from collections.abc import Iterable
 from copy import deepcopy
 
 from zhangfa.word.editing.markup import RPR
@@ -13,6 +14,15 @@ def set_text(piece: Element, text: str) -> None:
     piece.text = text
     if text != text.strip():
         piece.set(KEEP_SPACE, "preserve")
+
+
+def remove_pieces(pieces: Iterable[Element]) -> None:
+    """And the runs that they leave empty."""
+    for piece in pieces:
+        run = next(piece.iterancestors())
+        run.remove(piece)
+        if all(child.tag == RPR for child in run):
+            next(run.iterancestors()).remove(run)
 
 
 def split_run(piece: Element, offset: int) -> Element | None:

@@ -12,7 +12,7 @@ from lxml import etree
 from zhangfa.styling.pages.plan import Band, BandEdit, NumberLook, Place, SectionBands, Side
 from zhangfa.word.cascade import Cascade
 from zhangfa.word.editing.markup import child_of, insert_in_order, new_element
-from zhangfa.word.editing.parts import add_part, stories
+from zhangfa.word.editing.parts import LINKS, STRICT_LINKS, add_part, stories
 from zhangfa.word.ooxml import VAL, Element, W, child_value, is_on, measure
 from zhangfa.word.package import Package, relationships_part
 from zhangfa.word.pages.number_writing import NumberWriter
@@ -23,8 +23,6 @@ from zhangfa.word.sections import attribute, is_set, section_sites
 _Slot = tuple[Side, Place]
 _TYPES: Mapping[Side, str] = {"odd": "default", "even": "even", "first": "first"}
 _ROOTS: Mapping[Place, str] = {"header": "hdr", "footer": "ftr"}
-_LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_STRICT_LINKS = "http://purl.oclc.org/ooxml/officeDocument/relationships"
 _ODD_AND_EVEN = "evenAndOddHeaders"
 _OPENING_SIDES: Mapping[str | None, Literal["odd", "even"]] = {"oddPage": "odd", "evenPage": "even"}
 
@@ -81,7 +79,7 @@ def write_bands(package: Package, sections: Sequence[Mapping[Side, Mapping[Place
             child_of(properties, "titlePg").attrib.pop(VAL, "")
     ids = {part: key for key, part in package.links(package.main, *_ROOTS)}
     for properties, slot, part in references:
-        _refer(properties, slot, ids[part], _STRICT_LINKS if package.strict else _LINKS)
+        _refer(properties, slot, ids[part], STRICT_LINKS if package.strict else LINKS)
 
 
 def _own_parts(properties: Element | None, links: Mapping[str, str]) -> dict[_Slot, str]:
@@ -89,7 +87,7 @@ def _own_parts(properties: Element | None, links: Mapping[str, str]) -> dict[_Sl
         slot: links[key]
         for slot in product(_TYPES, _ROOTS)
         for reference in _references(properties, slot)
-        if (key := reference.get(f"{{{_LINKS}}}id") or reference.get(f"{{{_STRICT_LINKS}}}id", "")) in links
+        if (key := reference.get(f"{{{LINKS}}}id") or reference.get(f"{{{STRICT_LINKS}}}id", "")) in links
     }
 
 

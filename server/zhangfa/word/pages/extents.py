@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 
 from zhangfa.styling.pages.plan import Extent
-from zhangfa.word.ooxml import Element, W, measure
+from zhangfa.word.ooxml import EMU_PER_POINT, Element, W, measure
 from zhangfa.word.package import Package
 from zhangfa.word.pages.setup import scale_lengths
 from zhangfa.word.sections import attribute
 
-EMU_PER_POINT = 12700
 _P, _TABLE, _CELL, _BOX = W + "p", W + "tbl", W + "tc", W + "txbxContent"
 _GRAPHICS = (W + "drawing", W + "pict", W + "object")
 _GROUPS = ("{*}wgp", "{*}wpc", "{*}group", _BOX)

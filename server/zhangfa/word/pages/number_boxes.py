@@ -2,8 +2,7 @@
 
 from lxml import etree
 
-from zhangfa.word.ooxml import Element, W
-from zhangfa.word.pages.extents import EMU_PER_POINT
+from zhangfa.word.ooxml import EMU_PER_POINT, Element, W
 from zhangfa.word.pages.pagination import CONTENT, shows
 
 _BOX = W + "txbxContent"

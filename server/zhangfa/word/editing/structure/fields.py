@@ -9,8 +9,8 @@ from zhangfa.styling.structure.edits import NewBookmark, NewField, Quotation, Sp
 from zhangfa.word.editing.content import rewrite_fields
 from zhangfa.word.editing.markup import PPR, RPR, new_element
 from zhangfa.word.editing.parts import stories
-from zhangfa.word.editing.runs import set_text
-from zhangfa.word.editing.structure.line import CODE, Line, remove_pieces
+from zhangfa.word.editing.runs import remove_pieces, set_text
+from zhangfa.word.editing.structure.line import CODE, Line
 from zhangfa.word.editing.survey import P
 from zhangfa.word.ooxml import Element, W, measure
 from zhangfa.word.package import Package

@@ -1,6 +1,5 @@
 """A paragraph as the characters of its text, each with the markup that holds it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -136,15 +135,6 @@ class Line:
             if self._field and not self._depth:
                 span = Span(self._field.span.start, self._length)
                 self.fields.append(Field(self._field.first, run, self._field.code.strip(), span))
-
-
-def remove_pieces(pieces: Iterable[Element]) -> None:
-    """And the runs that they leave empty."""
-    for piece in pieces:
-        run = next(piece.iterancestors())
-        run.remove(piece)
-        if all(child.tag == RPR for child in run):
-            next(run.iterancestors()).remove(run)
 
 
 def _floats(shape: Element) -> bool:

@@ -11,7 +11,8 @@ from zhangfa.styling.structure.edits import Level, ListItem, LiveList, Span
 from zhangfa.word.editing.markup import PPR, RPR, build, child_of, new_element, properties_of, refill
 from zhangfa.word.editing.parts import add_part, stories
 from zhangfa.word.editing.resolver import ListPlace, Resolver
-from zhangfa.word.editing.structure.line import Line, remove_pieces
+from zhangfa.word.editing.runs import remove_pieces
+from zhangfa.word.editing.structure.line import Line
 from zhangfa.word.editing.survey import ParagraphSite, Survey
 from zhangfa.word.editing.vocabulary import spell
 from zhangfa.word.numbering import LEVELS

@@ -6,6 +6,7 @@ from zhangfa.styling.plan import Plan
 from zhangfa.styling.structure.edits import ContentsPlan, Entry, StructurePlan
 from zhangfa.word.editing.content import holds_nothing
 from zhangfa.word.editing.markup import new_element
+from zhangfa.word.editing.runs import remove_pieces
 from zhangfa.word.editing.structure.fields import (
     add_fields,
     field_character,
@@ -14,7 +15,7 @@ from zhangfa.word.editing.structure.fields import (
     requote,
     whole_field,
 )
-from zhangfa.word.editing.structure.line import CODE, FIELD_CHARACTER, Line, remove_pieces
+from zhangfa.word.editing.structure.line import CODE, FIELD_CHARACTER, Line
 from zhangfa.word.editing.structure.lists import add_lists
 from zhangfa.word.editing.survey import P
 from zhangfa.word.editing.writer import Outcome, apply_plan

@@ -6,6 +6,8 @@ from zhangfa.document import VISIBLE_MARKS, Length, Mark, Role, TextFormat
 from zhangfa.styling.drafts import PROSE, TITLING, Draft
 from zhangfa.styling.plan import SourceFacts
 
+LINE_WITHOUT_GRID = 12.0
+"""The points in a gap of one line, where the page has no line grid."""
 PADDING = " \t\u3000\u00a0"
 _CLOSING = frozenset({Role.ISSUER, Role.ISSUE_DATE, Role.SIGNATURE, Role.SIGN_DATE})
 _CENTRABLE = frozenset(

@@ -1,16 +1,18 @@
 """Which paragraphs take a role style, in which part of the document they stand, and what the rest need."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence, Set
 
-from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Paragraph, Role
+from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Paragraph, Role, Section
 from zhangfa.styling.drafts import RUNNING_TEXT, STYLED_IN_CELLS, Draft
 from zhangfa.styling.evidence import in_flow
 from zhangfa.styling.names import heading_level, meaning_of
 from zhangfa.styling.plan import DEFAULT_STYLE, Change, ParagraphEdit
 
 ANNEX = re.compile(r"\s*(?:附\s*[录件錄]|appendi|annex)", re.IGNORECASE)
-_OPEN_ATTACHMENT = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
+OPEN_ENCLOSURE = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
+"""What follows these counts on its own."""
 
 
 def paragraphs_to_style(
@@ -34,6 +36,11 @@ def paragraphs_to_style(
             yield paragraph, role
 
 
+def section_at(index: int, sections: Sequence[Section]) -> Section:
+    at = bisect_left(sections, index, key=lambda section: section.last_paragraph)
+    return sections[min(at, len(sections) - 1)]
+
+
 def assign_parts(drafts: Sequence[Draft]) -> None:
     first_heading = next((at for at, draft in enumerate(drafts) if draft.role in HEADINGS), 0)
     start = first_heading
@@ -42,7 +49,7 @@ def assign_parts(drafts: Sequence[Draft]) -> None:
     part = 1
     for draft in drafts[start:]:
         is_annex = draft.role is Role.MATTER_HEADING and ANNEX.match(draft.source.number + draft.source.text)
-        part += bool(is_annex or draft.role in _OPEN_ATTACHMENT)
+        part += bool(is_annex or draft.role in OPEN_ENCLOSURE)
         draft.part = part
 
 

@@ -39,7 +39,7 @@ def reading(read: Callable[[str], object]) -> PlainValidator:
             raise Unreadable("a single value", "单个值")
         if type(given) is not str:
             return given
-        return None if values.squeezed(given) in AS_IT_IS else read(given)
+        return None if _is_keep(given) else read(given)
 
     return PlainValidator(validate)
 

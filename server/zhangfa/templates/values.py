@@ -118,7 +118,7 @@ def read_line_spacing(text: str) -> LineSpacing:
     amount, unit = _amount(rest.removesuffix("行距"))
     at_least = rule.startswith(("最小", "at"))
     if unit in _POINTS_IN and (0 if at_least else 1) <= amount * _POINTS_IN[unit] <= _LONGEST:
-        return LineSpacing(_to_twips(amount * _POINTS_IN[unit]), "at_least" if at_least else "exact")
+        return LineSpacing(to_twips(amount * _POINTS_IN[unit]), "at_least" if at_least else "exact")
     # A bare 28 means points to most people and lines to Word, so only a small number passes.
     most = 132 if unit else 3
     if unit in ("倍", "行", "line", "") and rule in ("", "多倍行距") and 0.06 <= amount <= most:
@@ -169,7 +169,7 @@ def say_size(size: float, language: Language) -> str:
 def say_distance(points: float, language: Language) -> str:
     """In millimetres where that comes to the same twip, as margins are given."""
     millimeters = round(points / MILLIMETER, 1)
-    if points and _to_twips(millimeters * MILLIMETER) == _to_twips(points):
+    if points and to_twips(millimeters * MILLIMETER) == to_twips(points):
         return Wording(f"{millimeters:g}mm", f"{millimeters:g}毫米").say(language)
     return say_length(Length(points), language)
 
@@ -222,10 +222,10 @@ def _length(text: str, relative_unit: str) -> Length | None:
     if _UNITS.get(unit) == relative_unit and abs(amount) <= 100:
         return Length(round(amount, 2), _UNITS[unit]) if round(amount, 2) else Length()
     if unit in _POINTS_IN and abs(points := amount * _POINTS_IN[unit]) <= _LONGEST:
-        return Length(_to_twips(points))
+        return Length(to_twips(points))
     return None
 
 
-def _to_twips(points: float) -> float:
+def to_twips(points: float) -> float:
     """Rounded as the file will hold it, so that a result reads back equal."""
     return round(points * 20) / 20

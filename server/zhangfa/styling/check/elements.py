@@ -6,8 +6,9 @@ from zhangfa.document import Document, Mark, Role
 from zhangfa.markers import marker_of
 from zhangfa.messages import Wording
 from zhangfa.styling.check.findings import Deviation, Rule
-from zhangfa.styling.check.wording import verbatim
+from zhangfa.styling.check.wording import subject_of, verbatim
 from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT
+from zhangfa.styling.scope import OPEN_ENCLOSURE
 from zhangfa.styling.structure import number_faults
 
 _SERVED_BY: Mapping[Role, Iterable[Role]] = {
@@ -16,7 +17,6 @@ _SERVED_BY: Mapping[Role, Iterable[Role]] = {
     Role.ISSUER: [Role.SIGNATURE],
     Role.ISSUE_DATE: [Role.SIGN_DATE],
 }
-_START_OUTLINES = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
 _NUMBER_FAULTS = {
     "skipped": Wording("number skipped", "序号跳号"),
     "repeated": Wording("number repeated or out of order", "序号重复或错序"),
@@ -41,7 +41,7 @@ def skipped_levels(document: Document, roles: Mapping[int, Role]) -> Iterator[De
     level_above = depth_above = 0
     for paragraph in document.paragraphs:
         role = roles.get(paragraph.index, Role.EMPTY)
-        if role in _START_OUTLINES:
+        if role in OPEN_ENCLOSURE:
             level_above = depth_above = 0
         if Mark.IN_TEXT_BOX in paragraph.marks or not (role in OUTLINE_LEVELS or role is Role.CLAUSE):
             continue
@@ -70,6 +70,6 @@ def _skipped_level(index: int, role: Role, above: int, level: int) -> Deviation:
 def wrong_numbers(document: Document, roles: Mapping[int, Role]) -> Iterator[Deviation]:
     for fault in number_faults(document, roles):
         role, kind = roles[fault.paragraph], _NUMBER_FAULTS[fault.kind]
-        subject = Wording(f"{role.label.en}, {kind.en}", f"{role.label.zh} · {kind.zh}")
+        subject = subject_of(role.label, kind)
         rule = Rule(f"{fault.kind}_number", subject, verbatim(fault.expected), False, role)
         yield Deviation(rule, fault.paragraph, verbatim(fault.found))

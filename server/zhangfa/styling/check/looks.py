@@ -1,6 +1,5 @@
 """The deviations that a plan would mend, less those that no reader would call one."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from zhangfa.document import Document, Length, Paragraph, ParagraphFormat, Role, Section, TextFormat
@@ -12,6 +11,7 @@ from zhangfa.styling.check.wording import PROPERTIES, said, subject
 from zhangfa.styling.drafts import OUTLINE_LEVELS
 from zhangfa.styling.house.text import SHOWN_IN
 from zhangfa.styling.plan import Change, ParagraphEdit, Plan, SourceFacts
+from zhangfa.styling.scope import section_at
 from zhangfa.templates.schema import Look
 
 _BLACK = {"", "000000"}
@@ -32,9 +32,8 @@ def look_deviations(
         if not (edit.changes or edit.padding):
             continue
         source, role = paragraphs[edit.paragraph], roles.get(edit.paragraph, Role.EMPTY)
-        at = bisect_left(sections, source.index, key=lambda section: section.last_paragraph)
         yield from _of_text(source, role, edit, looks.get(source.index))
-        yield from _of_layout(source, role, edit, sections[min(at, len(sections) - 1)])
+        yield from _of_layout(source, role, edit, section_at(source.index, sections))
 
 
 def stray_deviations(

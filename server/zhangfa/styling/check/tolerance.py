@@ -1,14 +1,13 @@
 """Changes of layout that no reader would see: another unit, a rounding, a setting without effect."""
 
 from zhangfa.document import Length, LineSpacing, Paragraph, ParagraphFormat, Section
-from zhangfa.styling.padding import ems, in_points
+from zhangfa.styling.padding import LINE_WITHOUT_GRID, ems, in_points
 from zhangfa.styling.plan import Change
 
 _HAIR = 1.0  # points
 _INDENT_SLACK = 0.15  # characters
 _MULTIPLE_SLACK = 0.02
 _SINGLE_PITCH = 1.3
-_LINE_WITHOUT_GRID = 12.0
 
 
 def as_in_dialog(layout: ParagraphFormat, size: float) -> ParagraphFormat:
@@ -25,7 +24,7 @@ def looks_the_same(change: Change, source: Paragraph, sizes: tuple[float, float]
         case "alignment", "left" | "justify", "left" | "justify":
             return _fits_one_line(source, section)
         case "space_before" | "space_after", Length() as old, Length() as new:
-            pitch = section.line_pitch or _LINE_WITHOUT_GRID
+            pitch = section.line_pitch or LINE_WITHOUT_GRID
             is_set = "auto" not in (old.unit, new.unit)
             return is_set and abs(in_points(old, pitch) - in_points(new, pitch)) <= _HAIR
         case _, Length() as old, Length() as new:

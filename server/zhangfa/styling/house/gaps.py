@@ -10,6 +10,7 @@ from zhangfa.styling.house.situations import COVER_ROLES
 from zhangfa.styling.page_breaks import is_plain_blank
 from zhangfa.styling.plan import Imposed, SourceFacts
 from zhangfa.templates.schema import Look, Template
+from zhangfa.templates.values import to_twips
 
 # Neighbours in one of these roles are lines of one thing.
 _BLOCKS = frozenset(
@@ -106,7 +107,7 @@ def set_gaps(
     """`joined` says whether the lines above and below belong to the same block."""
     before = look.space_before
     if look.from_top is not None and not joined[0]:
-        before = Length(round(20 * max(look.from_top - above.lines * pitch, 0)) / 20)
+        before = Length(to_twips(max(look.from_top - above.lines * pitch, 0)))
     gaps = (
         ("space_before", before, joined[0], above.blanks),
         ("space_after", look.space_after, joined[1], blanks_below),

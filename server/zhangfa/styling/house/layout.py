@@ -7,6 +7,7 @@ from zhangfa.styling.drafts import Draft
 from zhangfa.styling.padding import PADDING, in_points, replace_padding
 from zhangfa.styling.plan import Imposed, SourceFacts
 from zhangfa.templates.schema import Look
+from zhangfa.templates.values import to_twips
 
 _SWITCHES = ("snap_to_grid", "keep_with_next", "widow_control", "hanging_punctuation")
 _USUAL_SIZE = 12.0
@@ -61,16 +62,12 @@ def _indents(left: Length | None, first_line: Length | None, size: float) -> Ite
         if left.unit == first_line.unit == "char":
             left_unit += hanging / left.value
         else:
-            first_line = Length(_to_twips(-hanging)) if left.value else first_line
-            left = Length(_to_twips(in_points(left, size) + hanging))
+            first_line = Length(to_twips(-hanging)) if left.value else first_line
+            left = Length(to_twips(in_points(left, size) + hanging))
     if left is not None:
         yield Imposed("left_indent", left, left_unit)
     if first_line is not None:
         yield Imposed("first_line_indent", first_line, size)
-
-
-def _to_twips(points: float) -> float:
-    return round(20 * points) / 20
 
 
 def _remove_padding(draft: Draft, look: Look, facts: SourceFacts) -> bool:

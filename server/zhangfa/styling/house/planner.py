@@ -1,6 +1,5 @@
 """The plan that sets a document in a template."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Literal
@@ -20,12 +19,13 @@ from zhangfa.styling.house.styles import assign_house_styles
 from zhangfa.styling.house.text import set_text, usual_traits, wanted_text
 from zhangfa.styling.leads import lead_style
 from zhangfa.styling.names import naming_language
+from zhangfa.styling.padding import LINE_WITHOUT_GRID
 from zhangfa.styling.page_breaks import enters_above, replace_enters
 from zhangfa.styling.plan import Change, CharacterStyle, Imposed, Lead, Plan, SourceFacts, Value
 from zhangfa.styling.role_styles import Naming
+from zhangfa.styling.scope import section_at
 from zhangfa.templates.schema import Template
 
-_LINE_WITHOUT_GRID = 12.0
 _COARSE_GRID = 20.0
 _LONGEST_BLOCK = 8
 
@@ -41,7 +41,7 @@ def plan_house(
     sections = facts.sections()
     # A cover, or a page that is left alone, may have kept a grid of its own.
     in_text = (one.draft.source.index for one in placed if one.situation["part"] != "cover")
-    pitch = max((_section_at(at, sections).line_pitch for at in in_text), default=0) or _LINE_WITHOUT_GRID
+    pitch = max((section_at(at, sections).line_pitch for at in in_text), default=0) or LINE_WITHOUT_GRID
 
     lead_styles = _set_text(placed, sections, language)
     above = gaps.look_above(document, drafts, set())
@@ -72,12 +72,7 @@ def plan_house(
 
 
 def width_at(one: Placed, sections: Sequence[Section]) -> float:
-    return _section_at(one.draft.source.index, sections).text_width
-
-
-def _section_at(index: int, sections: Sequence[Section]) -> Section:
-    at = bisect_left(sections, index, key=lambda section: section.last_paragraph)
-    return sections[min(at, len(sections) - 1)]
+    return section_at(one.draft.source.index, sections).text_width
 
 
 def _set_text(
@@ -107,7 +102,7 @@ def _leave_grid(
     """A grid made for the text would stretch tables and covers, and push words out of their boxes."""
     drafts = {one.draft.source.index: one for one in placed}
     for paragraph in document.paragraphs if pitch > _COARSE_GRID else ():
-        if _section_at(paragraph.index, sections).line_pitch <= _COARSE_GRID:
+        if section_at(paragraph.index, sections).line_pitch <= _COARSE_GRID:
             continue
         one = drafts.get(paragraph.index)
         if one and (paragraph.cell or one.situation["part"] == "cover"):

@@ -12,7 +12,7 @@ from zhangfa.styling.padding import in_points
 from zhangfa.styling.plan import Border, Imposed
 from zhangfa.templates.schema import Rule
 
-_TYPED_RULE = re.compile(r"\s*[_＿—─━▔▁★-]{10,}\s*")
+TYPED_RULE = re.compile(r"\s*[_＿—─━▔▁★-]{10,}\s*")
 _NEAR = 4  # paragraphs
 
 _Sides = Mapping[str, Rule | None]
@@ -48,7 +48,7 @@ def draw_rules(document: Document, placed: Sequence[Placed], width: float) -> Dr
 
 
 def _may_be_rule(paragraph: Paragraph) -> bool:
-    if Mark.DRAWING in paragraph.marks or _TYPED_RULE.fullmatch(paragraph.text):
+    if Mark.DRAWING in paragraph.marks or TYPED_RULE.fullmatch(paragraph.text):
         return True
     return not paragraph.text.strip() and (paragraph.has_content or paragraph.format.bordered)
 

@@ -116,12 +116,11 @@ def _agrees(found: NumberLook, look: NumberLook, wanted: PageNumbers) -> bool:
 
 def _say(look: NumberLook, place: Place) -> Wording:
     def words(language: Language) -> list[str]:
-        positions = {name: Wording(name, zh[0]) for name, zh in POSITIONS.items()}
-        position = next((positions[one] for one in positions if one == look.position), None)
+        positions: dict[str, Wording] = {name: Wording(name, zh[0]) for name, zh in POSITIONS.items()}
         indent = f"{round(look.indent / look.size, 1):g}"
         wordings = [
             Wording(place, PLACES[place][0]),
-            position or Wording("placed by hand", "手动定位"),
+            positions.get(look.position, Wording("placed by hand", "手动定位")),
             *([Wording(f"{indent} char in", f"缩进{indent}字符")] if look.indent else []),
         ]
         fonts = filter(None, look.fonts[:1])

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 
 from zhangfa.document import Length, Paragraph, Section
 from zhangfa.styling.evidence import in_flow
+from zhangfa.styling.padding import LINE_WITHOUT_GRID
 
 _LINE_PER_SIZE = 1.3
-_GAP_LINE = 12.0
 
 
 def pages_filled(paragraphs: Iterable[Paragraph], section: Section, pictures: Mapping[int, float]) -> float:
@@ -33,6 +33,6 @@ def _height(paragraph: Paragraph, section: Section) -> float:
     line = {"exact": value, "at_least": max(value, single)}.get(rule, max(value * (pitch or single), single))
 
     def points(gap: Length) -> float:
-        return gap.value * ((section.line_pitch or _GAP_LINE) if gap.unit == "line" else 1)
+        return gap.value * ((section.line_pitch or LINE_WITHOUT_GRID) if gap.unit == "line" else 1)
 
     return lines * line + points(layout.space_before) + points(layout.space_after)

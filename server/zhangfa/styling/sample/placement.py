@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from zhangfa.document import VISIBLE_MARKS, Alignment, Length, Paragraph, Role
 from zhangfa.styling.padding import PADDING, ems, in_points
+from zhangfa.templates.values import to_twips
 
 _TAB = 2.0  # characters to Word's first default stop
 _WIDEST_INDENT = 4.25
@@ -75,5 +76,5 @@ def _length(points: float, size: float) -> Length:
     """In characters where that is what the author meant: 24 pt at 小四 is two."""
     characters = round(2 * points / size) / 2
     if abs(points / size - characters) > _ROUNDING:
-        return Length(round(20 * points) / 20)
+        return Length(to_twips(points))
     return Length(characters, "char") if characters else Length()

@@ -1,6 +1,5 @@
 """What stands around each paragraph of a sample: gaps, page breaks and rules, by whatever means made."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,9 +8,11 @@ from zhangfa.document import Document, Length, Mark, Role
 from zhangfa.styling.drafts import RUNNING_TEXT
 from zhangfa.styling.house.gaps import joins, look_above
 from zhangfa.styling.house.placing import Placed
+from zhangfa.styling.house.rules import TYPED_RULE
 from zhangfa.styling.plan import Border, SourceFacts
 from zhangfa.styling.sample.details import Details, Finish
 from zhangfa.templates.schema import Rule
+from zhangfa.templates.values import to_twips
 
 Seen = dict[str, object]
 """Values for fields of `Look`. What a paragraph does not show is missing."""
@@ -24,7 +25,6 @@ _IMPRINT = frozenset({Role.CC, Role.PRINTER})
 _MOST_BLANKS = 5
 _NEAR = 4  # paragraphs
 _GAP_TO_RED_RULE = 11.35  # the 4 mm of GB/T 9704
-_TYPED_RULE = re.compile(r"\s*[_＿—─━▔▁★-]{10,}\s*")
 
 
 def surroundings(
@@ -75,7 +75,7 @@ def _declared(one: Placed, details: Details) -> Seen:
 def _rule(border: Border | None) -> Rule | None:
     if border is None:
         return None
-    width = round(20 * min(max(border.width, 0.25), 12.0)) / 20
+    width = to_twips(min(max(border.width, 0.25), 12.0))
     return Rule(width=width, color=border.color or "auto", gap=min(max(border.gap, 0.0), 31.0))
 
 
@@ -99,12 +99,12 @@ def _loose_rules(
         finish = details.finishes.get(paragraph.index, Finish())
         border = None if paragraph.text.strip() else finish.border_below or finish.border_above
         typed = (
-            Border(1.0, paragraph.text_format.color, 0.0) if _TYPED_RULE.fullmatch(paragraph.text) else None
+            Border(1.0, paragraph.text_format.color, 0.0) if TYPED_RULE.fullmatch(paragraph.text) else None
         )
         if line := details.drawn_rules.get(paragraph.index) or border or typed:
             lines[at] = line
     texts = [one for one in placed if one.draft.role is not Role.FIGURE]
-    texts = [one for one in texts if not _TYPED_RULE.fullmatch(one.draft.source.text)]
+    texts = [one for one in texts if not TYPED_RULE.fullmatch(one.draft.source.text)]
     for one, following in pairwise([*texts, None]):
         if one is None or one.draft.role not in _MASTHEAD | _IMPRINT:
             continue

@@ -10,6 +10,7 @@ from zhangfa.styling.evidence import in_flow
 from zhangfa.styling.names import naming_language
 from zhangfa.styling.outline import settle_outline
 from zhangfa.styling.plan import Imposed, ParagraphEdit, ParagraphStyle, TabStop
+from zhangfa.styling.scope import section_at
 from zhangfa.styling.structure.contents_place import Place, find_place, has_contents_field
 from zhangfa.styling.structure.edits import ContentsPlan, Entry, NewBookmark, StructureFacts
 from zhangfa.styling.structure.spacers import PAGE_BREAK_BEFORE
@@ -72,8 +73,7 @@ def plan_contents(
     names = {p.index: facts.new_bookmark("_Toc") for p, _ in listed if p.index not in left_alone}
     prose = typed or [draft.source for draft in drafts if draft.role in RUNNING_TEXT]
     look = commonest(p.text_format for p in prose or [place.anchor])
-    sections = facts.source.sections()
-    width = next((s for s in sections if s.last_paragraph >= place.anchor.index), sections[-1]).text_width
+    width = section_at(place.anchor.index, facts.source.sections()).text_width
     styles = {level: _entry_style(level, look, width) for level in sorted({level for _, level in listed})}
     settings = {level: ParagraphEdit(0, style.name, imposed=style.imposed) for level, style in styles.items()}
     entries = tuple(Entry(_entry_text(p, facts), names.get(p.index), settings[level]) for p, level in listed)

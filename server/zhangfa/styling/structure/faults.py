@@ -6,9 +6,10 @@ from typing import NamedTuple
 from zhangfa.document import HEADINGS, Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT
 from zhangfa.styling.names import HAN
+from zhangfa.styling.scope import OPEN_ENCLOSURE
 from zhangfa.styling.structure.caption_labels import read_captions
 from zhangfa.styling.structure.numbers import Number, shown_number
-from zhangfa.styling.structure.parts import DIVIDERS, OPEN_ENCLOSURE, part_numbers
+from zhangfa.styling.structure.parts import DIVIDERS, part_numbers
 from zhangfa.styling.structure.records import NumberFault
 
 _MAY_BE_NUMBERED = RUNNING_TEXT | {*HEADINGS, Role.ITEM_HEADING, Role.FORM_LABEL, Role.MATTER_HEADING}

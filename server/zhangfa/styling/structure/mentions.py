@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from zhangfa.document import Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import OUTLINE_LEVELS
+from zhangfa.styling.scope import OPEN_ENCLOSURE
 from zhangfa.styling.structure.caption_labels import LABEL, Caption, Label, label_of
 from zhangfa.styling.structure.edits import NewBookmark, NewField, Span, StructureFacts
 from zhangfa.styling.structure.numbers import CHINESE
-from zhangfa.styling.structure.parts import OPEN_ENCLOSURE
 
 _NEVER_MENTION = frozenset({*OUTLINE_LEVELS, Role.TOC, Role.CODE, Role.REFERENCE})
 _OTHER_WORD = re.compile(r"(?:[代发發仪外列报课量手钟电水图]表|[地试意企力视插截蓝草绘制构]图)$")

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from zhangfa.document import Document, Role
+from zhangfa.styling.scope import OPEN_ENCLOSURE
 
-OPEN_ENCLOSURE = frozenset({Role.ATTACHMENT_MARK, Role.BODY_TITLE})
-"""What follows these counts on its own."""
 DIVIDERS = OPEN_ENCLOSURE | {Role.TITLE, Role.COVER_TITLE, Role.MATTER_HEADING}
 
 

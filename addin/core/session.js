@@ -48,6 +48,12 @@ export class Session {
     return this.#undo.length > 0;
   }
 
+  /** The paragraphs that are in the file, by the `index` that the server's answers call them. */
+  byIndex() {
+    const inFile = this.paragraphs.filter(({ row }) => typeof row?.index === "number");
+    return new Map(inFile.map((paragraph) => [paragraph.row?.index, paragraph]));
+  }
+
   /** Reads the whole document again: text, formatting and comments. */
   refresh() {
     return this.#inTurn(async () => {

@@ -14,7 +14,7 @@ export function changes(app, report) {
   const notices = noticeBars(report.notices);
   if (!report.changed) return [...notices, h("p", {}, t.nothingToChange)];
 
-  const byIndex = new Map(app.session.paragraphs.map((paragraph) => [paragraph.row?.index, paragraph]));
+  const byIndex = app.session.byIndex();
   /** @param {Restyled} one */
   const entry = (one) => {
     const paragraph = byIndex.get(one.index);

@@ -30,8 +30,7 @@ export class FindingList {
 
   /** @param {Finding[]} findings */
   show(findings) {
-    const inFile = this.app.session.paragraphs.filter(({ row }) => typeof row?.index === "number");
-    this.#byIndex = new Map(inFile.map((paragraph) => [paragraph.row?.index, paragraph]));
+    this.#byIndex = this.app.session.byIndex();
     this.app.flagged = new Set();
     fill(this.element, ...findings.map((finding) => this.#entry(finding)));
   }

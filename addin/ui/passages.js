@@ -15,7 +15,7 @@ const AT_A_TIME = 20;
 export function matchingPassages(app, { passages, shared }, otherName) {
   if (!passages.length) return section(t.compare.passages, t.compare.noPassages);
   // Found now, since an index counts in this snapshot and the user may edit before clicking.
-  const byIndex = new Map(app.session.paragraphs.map((paragraph) => [paragraph.row?.index, paragraph]));
+  const byIndex = app.session.byIndex();
   const list = h("ul", { className: "pairs", "aria-label": t.compare.passages });
   const more = button("", () => {
     const first = list.children.length;

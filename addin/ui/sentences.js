@@ -11,7 +11,7 @@ import { h, showDialog } from "./dom.js";
  */
 export function linkedSentences(app, sentences, names) {
   // Found now, since an index counts in this snapshot and the user may edit before clicking.
-  const byIndex = new Map(app.session.paragraphs.map((paragraph) => [paragraph.row?.index, paragraph]));
+  const byIndex = app.session.byIndex();
   const element = h("div", { className: "sentences" });
   for (const sentence of sentences) {
     const name = names[sentence.document];

@@ -5,8 +5,8 @@ from random import Random
 import numpy as np
 import pytest
 import torch
-from click.testing import CliRunner
 
+from tests.analyses.commands import run, write
 from zhangfa.analyses.compare.chances import Calibration, chances_of
 from zhangfa.analyses.compare.examples import Row, examples_of
 from zhangfa.analyses.compare.network import Architecture
@@ -17,7 +17,6 @@ from zhangfa.analyses.compare.storage import comparer_bytes, load_comparer
 from zhangfa.analyses.compare.tagger import open_tagger
 from zhangfa.analyses.compare.training import Graphs, graph_logits, train_comparer, train_matcher
 from zhangfa.api.comparing import open_comparer
-from zhangfa.cli import main
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "comparer-1.safetensors"
 WORDS = "水库 河道 堤坝 泵站 学校 医院 道路 桥梁 工厂 农田 电网 港口 车站 仓库 公园 市场 机场 森林 矿山 码头"
@@ -34,19 +33,6 @@ def rows(count, seed):
 
 def pairs(count, seed):
     return Pairs(examples_of((Row(**row) for row in rows(count, seed)), "project"))
-
-
-def write(folder, **splits):
-    folder.mkdir(exist_ok=True)
-    for split, lines in splits.items():
-        (folder / f"{split}.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    return folder
-
-
-def run(*arguments, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)), env={"ZHANGFA_LANG": "en"})
-    assert result.exit_code == status, result.output
-    return result
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
+from tests.analyses.commands import run, write
 from zhangfa.analyses.summarize.baselines import lead, mmr
 from zhangfa.analyses.summarize.examples import Example
 from zhangfa.analyses.summarize.features import features_of
@@ -16,7 +16,6 @@ from zhangfa.analyses.summarize.rouge import rouge
 from zhangfa.analyses.summarize.settings import METHODS, Settings
 from zhangfa.analyses.summarize.storage import load_summarizer, summarizer_bytes
 from zhangfa.analyses.summarize.training import train_summarizer
-from zhangfa.cli import main
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "summarizer-1.safetensors"
 WORDS = "水库 河道 堤坝 泵站 学校 医院 道路 桥梁 工厂 农田 电网 港口 车站 仓库 公园 市场 机场 森林 矿山 码头"
@@ -28,18 +27,6 @@ def rows(count, seed):
     for _ in range(count):
         sentences = ["".join(random.sample(WORDS.split(), 7)) + "。" for _ in range(6)]
         yield {"documents": ["".join(sentences)], "references": [sentences[-1]]}
-
-
-def write(folder, **splits):
-    for split, lines in splits.items():
-        (folder / f"{split}.jsonl").write_text("\n".join(map(json.dumps, lines)))
-    return folder
-
-
-def run(*arguments, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)), env={"ZHANGFA_LANG": "en"})
-    assert result.exit_code == status, result.output
-    return result
 
 
 @pytest.fixture(scope="module")

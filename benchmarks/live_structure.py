@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 
 from benchmarks.folders import word_files
+from benchmarks.labels import roles_by_index, template_for
 from benchmarks.updating import Shown, shown_by_libreoffice
 from benchmarks.validation import new_errors
 from zhangfa.api.formatting import Formatted, format_document
@@ -20,7 +21,7 @@ from zhangfa.document import HEADINGS, Document, Mark, Role
 from zhangfa.markers import marker_of
 from zhangfa.styling import declared_roles
 from zhangfa.styling.structure import Live
-from zhangfa.templates import BUILT_IN, KEEP
+from zhangfa.templates import KEEP
 from zhangfa.word import read_document
 
 EVERYTHING = Live(numbers=True, captions=True, contents=True, spacers=True)
@@ -75,11 +76,11 @@ def main(paths: tuple[Path, ...], labels: Path, house: bool, validate: bool) -> 
 
 def _format(file: Path, labels: Path, house: bool, tally: Tally) -> Formatted:
     labelled = json.loads((labels / f"{file.stem}.json").read_text("utf-8"))
-    roles = {index: Role(role) for role, indexes in labelled["roles"].items() for index in indexes}
+    roles = roles_by_index(labelled["roles"])
     source = read_document(file)
     # The labels skip a few floating pictures, to which a model would give a role.
     roles = {p.index: Role.FIGURE for p in source.paragraphs if not p.may_be_empty} | roles
-    template = (labelled["type"] if labelled["type"] in BUILT_IN else "paper") if house else KEEP
+    template = template_for(labelled["type"]) if house else KEEP
     result = format_document(file, roles=roles, template=template, live=EVERYTHING)
     _count_conversions(source, roles, result, tally)
     after = read_document(result.data)

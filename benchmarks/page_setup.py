@@ -9,9 +9,10 @@ from pathlib import Path
 import click
 
 from benchmarks.folders import word_files
+from benchmarks.labels import roles_by_index
 from benchmarks.validation import new_errors
 from zhangfa.api.pages import set_pages
-from zhangfa.document import Document, Role
+from zhangfa.document import Document
 from zhangfa.messages import Refusal
 from zhangfa.templates import BUILT_IN
 from zhangfa.templates.files import built_in
@@ -41,7 +42,7 @@ def main(paths: tuple[Path, ...], template: str | None, validate: bool) -> None:
 def _outcomes(file: Path, name: str | None, validate: bool) -> Iterator[str]:
     labelled = file.parent.parent / "labels" / f"{file.stem}.json"
     labels = json.loads(labelled.read_text() if labelled.exists() else '{"type": "other", "roles": {}}')
-    roles = {index: Role(role) for role, indexes in labels["roles"].items() for index in indexes}
+    roles = roles_by_index(labels["roles"])
     template = built_in(name or labels["type"].replace("other", "paper"))
     try:
         package = open_package(file)

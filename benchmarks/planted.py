@@ -13,11 +13,12 @@ import click
 from tqdm import tqdm
 
 from benchmarks.folders import word_files
+from benchmarks.labels import template_for
 from benchmarks.planting import content, looks
 from benchmarks.planting.copies import Copy, Planted, W
 from zhangfa.api.checking import Checked, check_document
 from zhangfa.api.formatting import format_document
-from zhangfa.templates import BUILT_IN, KEEP
+from zhangfa.templates import KEEP
 from zhangfa.templates.files import built_in
 
 _LEAST_FOUND = 0.95
@@ -64,9 +65,7 @@ def main(paths: Sequence[Path], labels: Path, seed: int, baseline: bool) -> None
     for file in tqdm(word_files(paths), unit="file", disable=None):
         kind = json.loads((labels / f"{file.stem}.json").read_text("utf-8"))["type"]
         chance = random.Random(f"{seed} {file.stem}")
-        for fault in try_document(
-            file, kind if kind in BUILT_IN else "paper", chance, tally, baseline=baseline
-        ):
+        for fault in try_document(file, template_for(kind), chance, tally, baseline=baseline):
             tqdm.write(f"{file.name}: {fault}")
     for kind, count in tally.planted.items():
         click.echo(f"{kind:26}{tally.found[kind]:5} of {count:4}  {tally.found[kind] / count:.1%}")

@@ -15,6 +15,7 @@ import click
 from tqdm import tqdm
 
 from benchmarks.folders import word_files
+from benchmarks.labels import roles_by_index
 from zhangfa.api.formatting import format_document
 from zhangfa.api.templates import learn_from_sample, open_template, template_text
 from zhangfa.document import Document, Mark, Paragraph, Role
@@ -108,8 +109,7 @@ def compared(
 
 
 def read_labels(file: Path) -> dict[int, Role]:
-    roles = json.loads(file.read_text("utf-8"))["roles"]
-    return {index: Role(role) for role, indexes in roles.items() for index in indexes}
+    return roles_by_index(json.loads(file.read_text("utf-8"))["roles"])
 
 
 def _one_look(template: Template, roles: Mapping[int, Role]) -> Template:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from benchmarks.independent.compare import compare
+from benchmarks.labels import roles_by_index, template_for
 from benchmarks.role_styles import carries_role_style
 from benchmarks.unreported import unreported
 from benchmarks.validation import new_errors
@@ -14,7 +15,7 @@ from zhangfa.api.checking import check_document
 from zhangfa.api.formatting import format_document
 from zhangfa.document import HEADINGS, Role
 from zhangfa.messages import Refusal
-from zhangfa.templates import BUILT_IN, KEEP
+from zhangfa.templates import KEEP
 from zhangfa.word import read_document
 
 CHECKS = ("losses", "looks", "valid", "stable", "styled", "pages")
@@ -91,7 +92,7 @@ def _type_of(file: Path) -> str:
         from zhangfa.api.roles import recognise
 
         kind = recognise(read_document(file)).type
-    return kind if kind in BUILT_IN else "paper"
+    return template_for(kind)
 
 
 def _given_roles(file: Path, labels: Path) -> dict[int, Role]:
@@ -99,7 +100,7 @@ def _given_roles(file: Path, labels: Path) -> dict[int, Role]:
     label = labels / f"{file.stem}.json"
     if label.exists():
         listed = json.loads(label.read_text("utf-8"))["roles"]
-        return {index: Role(role) for role, indexes in listed.items() for index in indexes}
+        return roles_by_index(listed)
     by_level = dict(enumerate(HEADINGS, 1))
     return {
         paragraph.index: Role.TABLE

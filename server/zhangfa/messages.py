@@ -24,6 +24,9 @@ class Notice:
     paragraph: int | None = None
     """Index in the main part, or None when the notice is about the whole document."""
 
+    def to_json(self, language: Language) -> dict[str, object]:
+        return {"code": self.code, "message": self.wording.say(language), "paragraph": self.paragraph}
+
 
 class Refusal(Exception):
     """An input that cannot be used. The wording names the cause and, where there is one, the cure."""

@@ -1,6 +1,5 @@
 """The paragraphs that no template touches."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Set
 from itertools import groupby
@@ -8,6 +7,7 @@ from itertools import groupby
 from zhangfa.document import Document, Paragraph
 from zhangfa.messages import Refusal
 from zhangfa.styling.pages.overflow import pages_filled
+from zhangfa.styling.scope import section_at
 from zhangfa.word import Package
 from zhangfa.word.pages.extents import read_extents
 from zhangfa.word.pages.marks import LEAVE_ALONE, commented_spans, mark_pages, marked_pages
@@ -99,5 +99,5 @@ class _Sheets:
     def filled(self, page: int) -> float:
         if page not in self.spans:
             return 0.0
-        at = bisect_left(self._sections, self.spans[page].start, key=lambda section: section.last_paragraph)
-        return pages_filled(self.members[page], self._sections[at], self._pictures)
+        section = section_at(self.spans[page].start, self._sections)
+        return pages_filled(self.members[page], section, self._pictures)

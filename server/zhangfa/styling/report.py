@@ -63,10 +63,7 @@ class Report:
             "fields": [{"old": old, "new": new} for old, new in self.field_codes.items()],
             "pages": [change.to_json(language) for change in self.page_changes],
             "structure": self.structure.to_json(),
-            "notices": [
-                {"code": notice.code, "message": notice.wording.say(language), "paragraph": notice.paragraph}
-                for notice in self.notices
-            ],
+            "notices": [notice.to_json(language) for notice in self.notices],
         }
 
 

@@ -41,8 +41,5 @@ class Comparison:
             ],
             "links": [{"from": a, "to": b, "weight": round(weight, 3)} for a, b, weight in self.links],
             **self.overlap.to_json(),
-            "notices": [
-                {"code": notice.code, "message": notice.wording.say(language), "paragraph": notice.paragraph}
-                for notice in self.notices
-            ],
+            "notices": [notice.to_json(language) for notice in self.notices],
         }

@@ -46,8 +46,5 @@ class Summary:
             "summary": self.text,
             "keywords": list(self.keywords),
             "sentences": [sentence._asdict() for sentence in self.sentences],
-            "notices": [
-                {"code": notice.code, "message": notice.wording.say(language), "paragraph": notice.paragraph}
-                for notice in self.notices
-            ],
+            "notices": [notice.to_json(language) for notice in self.notices],
         }

@@ -87,8 +87,5 @@ class Checked:
             "template": self.template,
             "type": self.type,
             "findings": [finding.to_json(language) for finding in self.findings],
-            "notices": [
-                {"code": notice.code, "message": notice.wording.say(language), "paragraph": notice.paragraph}
-                for notice in self.notices
-            ],
+            "notices": [notice.to_json(language) for notice in self.notices],
         }

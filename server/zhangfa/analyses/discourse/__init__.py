@@ -1,0 +1,1 @@
+"""Discourse trees: how a text's paragraphs group into an argument."""

@@ -1,0 +1,81 @@
+"""A few keywords for a stretch of paragraphs: what it speaks of, and the rest of the document does not."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from zhangfa.analyses.text.phrases import Phrase, as_written, is_small_word, is_term, overlap, phrases
+from zhangfa.analyses.text.prose import Passage
+from zhangfa.analyses.text.vectors import word_vectors
+from zhangfa.analyses.text.words import fold, sentence_spans, tag
+
+_MOST = 3
+_OPENING = 30
+_BOUND = 0.7
+_IN_FIRST_SENTENCE = 1.5
+
+
+class Namer:
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._written: dict[Phrase, str] = {}
+        self._terms: dict[int, Counter[Phrase]] = {}
+        self._leads: dict[int, set[Phrase]] = {}
+        self._everywhere: Counter[Phrase] = Counter()
+        for passage in passages:
+            self._read(passage)
+        self._weights = self._weigh()
+
+    def keywords(self, passages: Sequence[Passage]) -> tuple[str, ...]:
+        times: Counter[Phrase] = Counter()
+        for passage in passages:
+            times.update(self._terms[passage.paragraph])
+        lead = self._leads[passages[0].paragraph]
+        merits = {
+            phrase: self._weights[phrase]
+            * count**0.6
+            * (count / self._everywhere[phrase]) ** 0.7
+            * (_IN_FIRST_SENTENCE if phrase in lead else 1)
+            for phrase, count in times.items()
+            if phrase in self._weights
+        }
+        chosen: dict[str, str] = {}
+        for phrase in sorted(merits, key=lambda phrase: -merits[phrase]):
+            if not any(overlap(phrase, other) for other in chosen):
+                chosen[fold(self._written[phrase])] = self._written[phrase]
+            if len(chosen) == _MOST:
+                break
+        return tuple(chosen.values())
+
+    def _read(self, passage: Passage) -> None:
+        terms = self._terms[passage.paragraph] = Counter()
+        lead = self._leads[passage.paragraph] = set()
+        _, first_stop = next(sentence_spans(passage.text), (0, 0))
+        for words in filter(is_term, phrases(tag(passage.text))):
+            terms[phrase := tuple(word.text for word in words)] += 1
+            self._written.setdefault(phrase, as_written(passage.text, words))
+            if words[0].start < first_stop:
+                lead.add(phrase)
+        self._everywhere.update(terms)
+
+    def _weigh(self) -> dict[Phrase, float]:
+        times = self._everywhere
+        words = list({word for phrase in times for word in phrase})
+        rarity = dict(zip(words, word_vectors().idf(words).tolist(), strict=True))
+        pieces = {
+            piece
+            for phrase, count in times.items()
+            for piece in (phrase[1:], phrase[:-1])
+            if count > max(_BOUND * times[piece], 1)
+        }
+        return {
+            phrase: sum(rarity[word] for word in phrase) ** 0.5 * (0.4 if written.isascii() else 1)
+            for phrase, written in self._written.items()
+            if len(written) > 1
+            and not (phrase in pieces or is_small_word(written))
+            and (len(phrase) == 1 or times[phrase] > 1)
+        }
+
+
+def opening(text: str, most: int = _OPENING) -> str:
+    line = " ".join(text[: 8 * most].split())
+    most *= 2 if line.isascii() else 1
+    return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"

@@ -99,6 +99,16 @@ def test_a_chapter_starts_one_new_page():
     assert [done[at].format.page_break_before for at in (0, 2, 5)] == [False, True, False]
 
 
+@pytest.mark.parametrize("template", ["thesis", "standard"])
+@pytest.mark.parametrize(
+    ("upper", "lower", "breaks"),
+    [("某某大学", "学位论文原创性声明", False), ("附录A", "术语索引", False), ("目录", "摘要", True)],
+)
+def test_a_heading_of_two_lines_stays_on_one_page(template, upper, lower, breaks):
+    done = house(template, [*body(), ("matter_heading", p(upper)), ("matter_heading", p(lower)), *body()])
+    assert [done[at].format.page_break_before for at in (1, 2)] == [True, breaks]
+
+
 @pytest.mark.parametrize("template", ["official", "paper", "proposal", "standard"])
 def test_chapters_run_on_where_only_their_old_style_broke_the_page(template):
     new_page = "<w:pageBreakBefore/>"

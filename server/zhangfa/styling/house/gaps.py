@@ -65,6 +65,10 @@ def start_page(one: Placed, previous: Placed | None, above: Above) -> None:
     role = previous.draft.role
     # A school's name may stand above the heading of its declaration.
     follows_head = role in _HEADS or (role in COVER_ROLES and above.on_page <= _HEAD_LINES < above.lines)
+    # Two such headings in a row are lines of one, except that the contents may be yet to be filled in.
+    follows_head |= (
+        role is one.draft.role is Role.MATTER_HEADING and previous.situation["under"] != "contents"
+    )
     if not (follows_head or joins(previous, one) or Mark.PAGE_BREAK in one.draft.source.marks):
         one.draft.impose(Imposed("page_break_before", True))
 

@@ -11,7 +11,7 @@ from zhangfa.analyses.text.words import fold, sentence_spans, tag
 _MOST = 3
 _OPENING = 30
 _BOUND = 0.7
-_IN_FIRST_SENTENCE = 1.5
+_IN_FIRST_SENTENCE = 2.5
 
 
 class Namer:
@@ -31,8 +31,8 @@ class Namer:
         lead = self._leads[passages[0].paragraph]
         merits = {
             phrase: self._weights[phrase]
-            * count**0.6
-            * (count / self._everywhere[phrase]) ** 0.7
+            * count
+            * (count / self._everywhere[phrase])
             * (_IN_FIRST_SENTENCE if phrase in lead else 1)
             for phrase, count in times.items()
             if phrase in self._weights

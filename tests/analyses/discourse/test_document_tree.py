@@ -66,6 +66,14 @@ def test_an_attachment_keeps_its_own_outline_and_a_repeated_title_heads_nothing(
     assert shape(tree) == ["document", ["section", 4], ["section", ["section", 10]]]
 
 
+def test_a_heading_of_two_lines_is_one_and_a_conventional_one_needs_text():
+    lines = [(Role.MATTER_HEADING, 1, "Abstract"), (Role.BODY, 0, ""), (Role.HEADING_1, 1, "第一章")]
+    lines += [(Role.HEADING_1, 1, "绪论"), (Role.HEADING_1, 1, "第二章 方法"), (Role.BODY, 0, PUMPS)]
+    passages = [Passage(at, text, role, level) for at, (role, level, text) in enumerate(lines) if text]
+    tree = build_discourse(Prose("", tuple(passages)), in_pairs).tree
+    assert [(node.first, node.label) for node in tree.children] == [(2, "第一章 绪论"), (4, "第二章 方法")]
+
+
 def test_a_group_is_named_by_what_sets_it_apart_and_carries_its_relation():
     common = "全市工程建设稳步推进。"
     tree = build_discourse(prose(*[common + PUMPS] * 2, *[common + SCHOOLS] * 2), in_pairs).tree

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
+from zhangfa.analyses.discourse.headings import tidy_headings
 from zhangfa.analyses.discourse.naming import Namer, opening
 from zhangfa.analyses.discourse.sections import Suggestion, suggest_sections
 from zhangfa.analyses.discourse.units import Parse, Unit
@@ -78,8 +79,7 @@ class _Section:
 
 
 def build_discourse(prose: Prose, parse: Callable[[Sequence[Sequence[str]]], list[Parse]]) -> Discourse:
-    # The title, repeated above the abstract or the text, heads nothing.
-    passages = [p for p in prose.passages if not (p.level and _same_words(p.text, prose.title))]
+    passages = tidy_headings(prose)
     if not passages:
         return Discourse(prose.title, None, notices=(_EMPTY,))
     whole, runs, headings = _outline(passages)
@@ -102,10 +102,6 @@ def build_discourse(prose: Prose, parse: Callable[[Sequence[Sequence[str]]], lis
     notices = [_ONE_PARAGRAPH] * (len(passages) == 1) + [_NOT_CHINESE] * (not is_chinese(prose.text))
     tree = _section_node(whole, trees)._replace(label=prose.title)
     return Discourse(prose.title, tree, tuple(passages), tuple(suggestions), tuple(notices))
-
-
-def _same_words(one: str, other: str) -> bool:
-    return "".join(one.split()) == "".join(other.split())
 
 
 def _outline(passages: Sequence[Passage]) -> tuple[_Section, list[list[Passage]], list[Passage | None]]:

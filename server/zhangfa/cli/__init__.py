@@ -17,6 +17,7 @@ _COMMANDS = (
     "summarize",
     "compare",
     "duplicates",
+    "discourse",
     "annotate",
     "train",
     "evaluate",

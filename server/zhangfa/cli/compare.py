@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from zhangfa.analyses.compare.settings import METHODS, Method
-from zhangfa.analyses.text.prose import Prose
 from zhangfa.api.excerpts import head
 from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import Destinations, check_page_name
 from zhangfa.cli.options import method_option
+from zhangfa.cli.reading import read_documents
 from zhangfa.files import check_writable
 
 _Record = dict[str, Any]
@@ -58,7 +58,7 @@ def command(
     a: Path, b: Path, method: Method, communities: bool, model: str | None, html: str | None, as_json: bool
 ) -> None:
     pages = _pages(html, [a, b, *([Path(model)] if model else [])]) if html else None
-    documents = _read([a, b], as_json=as_json)
+    documents = read_documents([a, b], as_json=as_json)
 
     from zhangfa.api.comparing import compare_documents  # `--help` should not wait for these
     from zhangfa.reports.comparison import comparison_html
@@ -82,19 +82,6 @@ def _pages(html: str, inputs: Sequence[Path]) -> Destinations:
     check_page_name(html)
     check_writable(target)
     return pages
-
-
-def _read(files: Sequence[Path], *, as_json: bool) -> list[Prose]:
-    from zhangfa.api.learning import Workspace
-    from zhangfa.api.prose import read_prose
-
-    workspace, documents = Workspace(), []
-    workspace.roles()  # comments may name the user's own
-    model = workspace.model()
-    console.for_each_file(
-        files, lambda file: documents.append(read_prose(file, role_model=model)), as_json=as_json
-    )
-    return documents
 
 
 def _lines(record: _Record, page: Path | None) -> Iterator[str]:

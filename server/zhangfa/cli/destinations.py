@@ -43,6 +43,19 @@ def check_page_name(html: str) -> None:
         )
 
 
+def check_picture_name(svg: str) -> None:
+    if Path(svg).suffix.lower() != ".svg" and not names_folder(svg):
+        raise Refusal(
+            "wrong_suffix",
+            f"--svg needs a name that ends in .svg, not {svg}.",
+            f"--svg 的文件名须以 .svg 结尾，不能是 {svg}。",
+        )
+
+
+def names_folder(output: str) -> bool:
+    return output.endswith(("/", "\\")) or is_folder(_real(output))
+
+
 def check_table(table: Path, read: Sequence[Path]) -> None:
     found = identity(Path(os.path.realpath(table)))
     if found and found in {identity(each.path) for each in find_inputs(read, PROSE_SUFFIXES)}:
@@ -68,8 +81,7 @@ class Destinations:
         self._suffix = suffix  # for a result that is no Word document
         self._inputs = set(map(identity, files)) - {None}
         self._output = Path(output) if output else None
-        named_folder = (output or "").endswith(("/", "\\")) or is_folder(_real(output or ""))
-        self._is_folder = several or named_folder
+        self._is_folder = several or names_folder(output or "")
         self._started = time.time()
         self._names = FreeNames()
 

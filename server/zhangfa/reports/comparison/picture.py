@@ -1,7 +1,5 @@
 """The concept graph as boxes and lines, in units that are pixels in a narrow pane."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,6 +7,7 @@ from typing import Any
 from scipy.cluster.hierarchy import DisjointSet
 
 from zhangfa.reports.comparison.placing import WIDTH, Link, place
+from zhangfa.reports.lettering import one_line, shortened, text_width
 
 _Record = Mapping[str, Any]
 KINDS = {"alike": 0.5, "both": 0.5, "a": 0.0, "b": 1.0}
@@ -18,7 +17,6 @@ _ALIKE = 0.5
 _SIZES = (12, 10, 10, 10)
 """Of the letters in a box's lines."""
 _LONGEST_LINE, _PADDING, _LEADING = 84, 7, 13
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
 
 def picture(concepts: Sequence[_Record], links: Sequence[_Record]) -> dict[str, Any]:
@@ -29,7 +27,7 @@ def picture(concepts: Sequence[_Record], links: Sequence[_Record]) -> dict[str, 
     shown = sorted(kinds, key=lambda at: -shares[at])[:_MOST_CONCEPTS]
     most_lines = len(_SIZES) if len(shown) <= _MOST_CONCEPTS // 2 else 2
     labels = [_label(concepts[at]["keywords"], most_lines) for at in shown]
-    widths = [max(map(_width, label, _SIZES)) + 2 * _PADDING for label in labels]
+    widths = [max(map(text_width, label, _SIZES)) + 2 * _PADDING for label in labels]
     depth = max(map(_height, labels), default=0)
     lines = _strongest(links, shown)
     centres, height = place(widths, depth, [KINDS[kinds[at]] for at in shown], lines)
@@ -72,32 +70,17 @@ def _strongest(links: Sequence[_Record], shown: Sequence[int]) -> list[Link]:
 
 def _label(keywords: Sequence[str], most_lines: int) -> list[str]:
     """The first keyword, and under it as many of the others as fit."""
-    first, *others = (_UNPRINTABLE.sub(" ", keyword) for keyword in keywords)
+    first, *others = map(one_line, keywords)
     lines: list[str] = []
     for other in others:
-        if lines and _width(longer := f"{lines[-1]}, {other}", _SIZES[1]) <= _LONGEST_LINE:
+        if lines and text_width(longer := f"{lines[-1]}, {other}", _SIZES[1]) <= _LONGEST_LINE:
             lines[-1] = longer
         else:
             lines.append(other)
-    return list(map(_shortened, [first, *lines][:most_lines], _SIZES))
-
-
-def _shortened(text: str, size: int) -> str:
-    text = text[:_LONGEST_LINE]
-    while _width(text, size) > _LONGEST_LINE:
-        text = text.removesuffix("…")[:-1] + "…"
-    return text
-
-
-def _width(text: str, size: int) -> int:
-    """An estimate, to which the text is then fitted, so that it stays in its box whatever the font."""
-    return round(size * sum(map(_ems, text)))
-
-
-def _ems(character: str) -> float:
-    if unicodedata.east_asian_width(character) in "WF":
-        return 1
-    return 0.32 if character in " ,.-fijlrtI" else 0.86 if character in "mwMW…" else 0.6
+    return [
+        shortened(line, size, _LONGEST_LINE)
+        for line, size in zip([first, *lines], _SIZES[:most_lines], strict=False)
+    ]
 
 
 def _height(label: Sequence[str]) -> int:
@@ -112,7 +95,7 @@ def _box(label: Sequence[str], centre: tuple[int, int], width: int) -> dict[str,
             "x": x,
             "y": y - height / 2 + 15 + _LEADING * at,
             "size": size,
-            "width": _width(text, size),
+            "width": text_width(text, size),
         }
         for at, (text, size) in enumerate(zip(label, _SIZES, strict=False))
     ]

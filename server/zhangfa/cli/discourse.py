@@ -1,0 +1,134 @@
+"""`zhangfa discourse`: how a document's paragraphs group, and where sections might begin."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from zhangfa.analyses.discourse.settings import METHODS, Method
+from zhangfa.api.excerpts import head
+from zhangfa.batch.inputs import Input
+from zhangfa.cli import console
+from zhangfa.cli.console import language, say
+from zhangfa.cli.destinations import Destinations, check_page_name, check_picture_name
+from zhangfa.cli.options import method_option
+from zhangfa.cli.reading import read_documents
+from zhangfa.files import check_writable
+from zhangfa.reports.discourse import discourse_html, discourse_svg
+from zhangfa.reports.discourse.rows import Record, Row, contents_of, keywords_of, label_of, rows_of, span_of
+from zhangfa.reports.lettering import one_line
+
+_LONGEST_LABEL = 60
+
+
+@click.command(
+    "discourse",
+    help=say(
+        "Show how a document's paragraphs group into a tree, and suggest sections where it has none.",
+        "显示文档的篇章结构树，并为没有标题的部分建议分节。",
+    ),
+)
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--depth",
+    metavar="N",
+    type=click.IntRange(1),
+    help=say("Fold the tree below N levels. JSON is never folded.", "只展开 N 层；JSON 不受影响。"),
+)
+@method_option(METHODS)
+@click.option(
+    "--model",
+    metavar="MODEL",
+    type=click.Path(path_type=Path, readable=False),
+    help=say("A file from `zhangfa train discourse`.", "`zhangfa train discourse` 生成的模型文件。"),
+)
+@click.option("--svg", metavar="PATH", help=say("Write the tree as a picture.", "把结构树写成 SVG 图片。"))
+@click.option(
+    "--html",
+    metavar="PATH",
+    help=say(
+        "Write a page with a tree to fold and click, beside the text.",
+        "写出网页，其中的结构树可折叠、可点击，并与原文对照。",
+    ),
+)
+@console.json_option
+def command(
+    file: Path,
+    depth: int | None,
+    method: Method,
+    model: Path | None,
+    svg: str | None,
+    html: str | None,
+    as_json: bool,
+) -> None:
+    inputs = [file, *([model] if model else [])]
+    pictures = _destinations(svg, ".svg", check_picture_name, inputs) if svg else None
+    pages = _destinations(html, ".html", check_page_name, inputs) if html else None
+
+    from zhangfa.api.discourse import discourse_of  # `--help` should not wait for it
+
+    [prose] = read_documents([file], as_json=as_json)
+    record = discourse_of(prose, method=method, model=model).to_json(language())
+    written = {}
+    if pictures:
+        written["svg"] = str(pictures.write(Input(file), discourse_svg(record, language(), depth).encode()))
+    if pages:
+        page = discourse_html(record, file.name, language(), depth)
+        written["html"] = str(pages.write(Input(file), page))
+    if as_json:
+        console.show_json({"file": str(file)} | record | written)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a document has characters that GBK lacks
+    console.show("\n".join([*_lines(record, depth), *(f"→ {path}" for path in written.values())]))
+
+
+def _destinations(
+    path: str, suffix: str, check_name: Callable[[str], None], inputs: Sequence[Path]
+) -> Destinations:
+    """A path that cannot take the result is refused before any work."""
+    destinations = Destinations(inputs, path, "discourse", several=False, suffix=suffix)
+    target = destinations.choose(inputs[0], b"")
+    check_name(path)
+    check_writable(target)
+    return destinations
+
+
+def _lines(record: Record, depth: int | None) -> Iterator[str]:
+    rows = rows_of(record, depth)
+    yield from map(_line, rows)
+    if len(rows) > 1:
+        key = say(
+            "\n# heading   {} the model's group   [] paragraph numbers",
+            "\n# 原有标题   {} 模型划分的段落组   [] 段落序号",
+        )
+        yield key + say("   * nucleus", "   * 核心") * any(row.node.get("nucleus") for row in rows)
+    if record["suggestions"]:
+        yield say("\nSuggested sections", "\n建议分节")
+    for number, one in enumerate(record["suggestions"], 1):
+        before, level, chance = one["before"], one["level"], f"{one['confidence']:.0%}"
+        place = say(
+            f"level {level}, before [{before}], {chance}", f"{level} 级，在 [{before}] 之前，{chance}"
+        )
+        yield f"{number:>3}. {keywords_of(one, language())}  ({place})\n     {one_line(one['opening'])}"
+    yield from (notice["message"] for notice in record["notices"])
+
+
+def _line(row: Row) -> str:
+    """The guides are ASCII, since a Chinese console draws box characters twice as wide as spaces."""
+    node, label = row.node, head(label_of(row.node, language()), _LONGEST_LABEL)
+    guides = ["|  " if more else "   " for more in row.continued[:-1]]
+    guides += ["|- " if more else "`- " for more in row.continued[-1:]]
+    parts = [
+        node.get("nucleus") and "*",
+        {"section": f"{'#' * node.get('level', 1)} {label}", "group": f"{{{label}}}"}.get(
+            node["kind"], label
+        ),
+        f"[{span_of(node)}]",
+        node.get("relation") and one_line(node["relation"]),
+        row.folded and f"(+ {contents_of(row, language())})",
+        row.starts and say(f"<- suggested section {row.starts}", f"<- 建议分节 {row.starts}"),
+    ]
+    return "".join(guides) + " ".join(part for part in parts if part)

@@ -143,3 +143,18 @@ export {};
  * @property {number} documents
  * @property {{file: string, same_project: number, shared: number[], identical: boolean}[]} matches
  */
+
+/**
+ * @typedef {object} DiscourseNode
+ * @property {"document" | "section" | "group" | "paragraph"} kind
+ * @property {number} first  An `index`, as is `last`.
+ * @property {number} last
+ * @property {string} label
+ * @property {number} [level]
+ * @property {string} [relation]
+ * @property {boolean} [nucleus]
+ * @property {DiscourseNode[]} [children]
+ */
+
+/** @typedef {{before: number, level: 1 | 2 | 3 | 4 | 5, keywords: string[], confidence: number, opening: string}} SuggestedSection */
+/** @typedef {{tree: DiscourseNode | null, suggestions: SuggestedSection[], notices: Notice[], svg: string}} Discourse */

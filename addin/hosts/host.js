@@ -57,6 +57,10 @@
  * @property {"Normal" | `Heading${1 | 2 | 3 | 4 | 5}`} [style]  Without one it looks like the paragraph at the caret.
  */
 
+/** @typedef {{position: number, text: string}} Place  A paragraph, and what it must still say. */
+
+/** @typedef {{before: Place, text: string, level: 1 | 2 | 3 | 4 | 5}} NewHeading */
+
 /** @typedef {{applied: number[], skipped: number[]}} Outcome  Positions. */
 
 /**
@@ -77,6 +81,7 @@
  * @property {() => Promise<Span | null>} caret
  * @property {(listener: () => void) => void} onSelectionChanged
  * @property {(position: number, text: string) => Promise<unknown>} select
+ * @property {(first: Place, last: Place) => Promise<unknown>} selectAll  The text of both, and all between.
  * @property {(marks: Mark[]) => Promise<unknown>} showRoles  Replaces the marks shown before.
  * @property {() => Promise<unknown>} hideRoles
  * @property {(comments: NewComment[], onProgress: (done: number) => void, roleNames: string[]) => Promise<Outcome>} insertComments
@@ -86,6 +91,7 @@
  * @property {(plan: InPlace, listed?: string[]) => Promise<Outcome>} applyStyles  `listed`: of the plan's snapshot, by default the last.
  * @property {(settings: FormatSetting[]) => Promise<Outcome>} setFormats  Their positions count in the last snapshot.
  * @property {(paragraphs: NewParagraph[]) => Promise<unknown>} insertParagraphs  At the caret.
+ * @property {(heading: NewHeading) => Promise<boolean>} insertHeading  False if an edit has put its place in doubt.
  * @property {(base64: string, name: string) => Promise<unknown>} openCopy
  * @property {() => Promise<StoredCorrection[]>} loadCorrections
  * @property {(corrections: StoredCorrection[]) => Promise<unknown>} saveCorrections

@@ -1,11 +1,12 @@
 // Word as a host. Every call of Office.js is in this file or in word/.
 
 import { HostError } from "./host.js";
-import { findCaret, selectParagraph } from "./word/caret.js";
+import { findCaret, selectParagraph, selectParagraphs } from "./word/caret.js";
 import { commentOnSelection, insertComments, removeOwnComments } from "./word/comments.js";
 import { loadCorrections, saveCorrections } from "./word/corrections.js";
 import { takeSnapshot } from "./word/file.js";
 import { setFormats, settableFormats } from "./word/formats.js";
+import { insertHeading } from "./word/heading.js";
 import { insertParagraphs } from "./word/inserting.js";
 import { createMarks } from "./word/marks.js";
 import { agrees } from "./word/matching.js";
@@ -62,6 +63,10 @@ export function createWordHost() {
       const seen = listOf([{ position, text }]);
       return inTurn(() => selectParagraph({ position, text }, seen));
     },
+    selectAll: (first, last) => {
+      const seen = listOf([first, last]);
+      return inTurn(() => selectParagraphs([first, last], seen));
+    },
     showRoles: (shown) => {
       const seen = listOf(shown);
       return inTurn(() => marks.show(shown, seen));
@@ -90,6 +95,10 @@ export function createWordHost() {
       return inTurn(() => setFormats(settings, seen));
     },
     insertParagraphs: (paragraphs) => inTurn(() => insertParagraphs(paragraphs)),
+    insertHeading: (heading) => {
+      const seen = listOf([heading.before]);
+      return inTurn(() => insertHeading(heading, seen));
+    },
     // Word names the copy itself.
     openCopy: (base64) =>
       inTurn(() => Word.run(async (context) => context.application.createDocument(base64).open())),

@@ -228,6 +228,19 @@ export class App {
     this.jumpTo(paragraph);
   }
 
+  /**
+   * @param {Paragraph[]} paragraphs  In reading order.
+   * @param {boolean} caretOnly  Word may take the keyboard, and the next key would replace selected text.
+   */
+  goToAll(paragraphs, caretOnly) {
+    const [first, last] = [paragraphs[0], paragraphs[paragraphs.length - 1]];
+    this.select(paragraphs, first);
+    // The end comes first, so that as much of the rest shows as fits.
+    this.reveal(last);
+    if (caretOnly || !this.word) this.jumpTo(first);
+    else this.word.selectAll({ ...first }, { ...last }).catch((error) => this.messages.failed(error));
+  }
+
   /** @param {Span | null} caret */
   followCaret(caret) {
     if (!caret) return;

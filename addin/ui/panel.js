@@ -4,6 +4,7 @@ import { checkTab } from "./check.js";
 import { classifyTab } from "./classify.js";
 import { commentsTab } from "./comments.js";
 import { compareTab } from "./compare.js";
+import { discourseTab } from "./discourse.js";
 import { h, iconButton } from "./dom.js";
 import { formatTab } from "./format.js";
 import { showHelp } from "./help.js";
@@ -19,7 +20,7 @@ import { wordOnly } from "./word-only.js";
  */
 export function panel(app) {
   const roles = rolesTab(app);
-  const analyses = [classifyTab(app), summarizeTab(app), compareTab(app)];
+  const analyses = [classifyTab(app), summarizeTab(app), compareTab(app), discourseTab(app)];
   const [check, format, comments, learn] = [checkTab, formatTab, commentsTab, learnTab].map((tab) =>
     wordOnly(app, tab(app), analyses, (other) => navigation.openAndFocus(other)),
   );

@@ -81,7 +81,7 @@ def test_views_that_need_a_word_file_say_so_for_markdown(page):
         open_tab(page, view)
         panel = page.get_by_role("tabpanel")
         expect(panel.get_by_role("heading")).to_have_text([f"{view} needs a Word file"])
-        expect(panel.get_by_role("button")).to_have_text(["Classify", "Summarize", "Compare"])
+        expect(panel.get_by_role("button")).to_have_text(["Classify", "Summarize", "Compare", "Discourse"])
         expect(page.locator(".message:visible")).to_have_count(0)
     press(page, "Summarize")
     expect(sentences(page).first).to_be_visible()

@@ -66,3 +66,16 @@ export const selectParagraph = (target, seen) =>
     if (found) paragraphs[found.now].select("Start");
     return Boolean(found);
   });
+
+/**
+ * Selects from the start of the first paragraph to the end of the last.
+ * @param {import("./matching.js").Target[]} ends
+ * @param {string[]} seen
+ */
+export const selectParagraphs = (ends, seen) =>
+  Word.run(async (context) => {
+    const paragraphs = await loadParagraphs(context);
+    const [first, last] = locate(ends, seen, textsOf(paragraphs)).map(({ now }) => paragraphs[now]);
+    if (last) first.getRange("Start").expandTo(last.getRange("Content")).select();
+    return Boolean(last);
+  });

@@ -2,6 +2,7 @@
 
 import { locate, outcomeOf } from "./matching.js";
 import { listTexts, loadParagraphs } from "./office.js";
+import { fencedIn, newFence } from "./ooxml.js";
 import { refuseIfGuarded, writeWhereCertain } from "./writing.js";
 
 /**
@@ -27,7 +28,7 @@ export async function applyStyles({ assignments, ooxml, styles }, seen) {
  * @param {string} ooxml
  */
 async function importStyles(ooxml) {
-  const fence = `zhangfa-${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
+  const fence = newFence();
   try {
     await Word.run(async (context) => {
       const closing = context.document.body.paragraphs.getLast().insertParagraph(fence, "Before");
@@ -37,10 +38,7 @@ async function importStyles(ooxml) {
   } finally {
     // A new run, because on the web the list stays stale within one.
     await Word.run(async (context) => {
-      const paragraphs = await loadParagraphs(context);
-      const fenced = paragraphs.map(({ text }) => text.includes(fence));
-      if (!fenced.includes(true)) return;
-      const temporary = paragraphs.slice(fenced.indexOf(true), fenced.lastIndexOf(true) + 1);
+      const temporary = fencedIn(await loadParagraphs(context), fence);
       for (const paragraph of temporary.reverse()) paragraph.delete();
     });
   }

@@ -21,6 +21,7 @@ from zhangfa.web import answers, requests
 from zhangfa.web.analyses import AnalysisApi
 from zhangfa.web.comparing import ComparisonApi
 from zhangfa.web.config import Config
+from zhangfa.web.discourse import DiscourseApi
 from zhangfa.web.documents import Documents, file_answer
 from zhangfa.web.errors import language
 from zhangfa.web.formats import FormatApi
@@ -44,6 +45,7 @@ class Api:
             *FormatApi(self._workspace, self._documents).routes(),
             *AnalysisApi(self._workspace, self._documents).routes(),
             *ComparisonApi(self._workspace, self._documents).routes(),
+            *DiscourseApi(self._documents).routes(),
             Route("POST", "/annotate", self.annotate, answers.File, requests.AnnotateRequest),
             Route("POST", "/corpus", self.save_document, answers.SavedDocument, requests.SaveRequest),
             Route("GET", "/corpus", self.list_documents, answers.Corpus),

@@ -125,6 +125,13 @@ class SummarizeRequest(OthersRequest):
             raise ValueError("Give `characters` or `sentences`, not both")
 
 
+class DiscourseRequest(DocumentRequest):
+    """With `svg`, the answer has the tree as a picture too."""
+
+    method: Literal["auto", "published"] = "auto"
+    svg: bool = False
+
+
 class CompareRequest(OthersRequest):
     """With one file as `others`. Without `communities`, each keyword is a concept."""
 

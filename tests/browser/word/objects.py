@@ -212,6 +212,16 @@ class Range(ApiObject):
         return Body(self.word, self.word.story or ("TableCell" if in_cell else "MainDoc"))
 
     @api("1.3")
+    def expand_to(self, other):
+        paragraphs = self.document.paragraphs
+        places = [paragraphs.index(one) for one in self.target + other.target]
+        return Range(self.word, paragraphs[min(places) : max(places) + 1])
+
+    @api("1.1")
+    def select(self, _mode=None):
+        self.word.selected = self.target
+
+    @api("1.3")
     def compare_location_with(self, other):
         paragraphs = self.document.paragraphs
         distance = paragraphs.index(self.target[0]) - paragraphs.index(other.target[0])

@@ -58,8 +58,8 @@ class Namer:
 
     def _weigh(self) -> dict[Phrase, float]:
         times = self._everywhere
-        words = list({word for phrase in times for word in phrase})
-        rarity = dict(zip(words, word_vectors().idf(words).tolist(), strict=True))
+        words, vectors = list({word for phrase in times for word in phrase}), word_vectors()
+        rarity = dict(zip(words, vectors.idf(words).tolist(), strict=True))
         pieces = {
             piece
             for phrase, count in times.items()
@@ -70,9 +70,15 @@ class Namer:
             phrase: sum(rarity[word] for word in phrase) ** 0.5 * (0.4 if written.isascii() else 1)
             for phrase, written in self._written.items()
             if len(written) > 1
-            and not (phrase in pieces or is_small_word(written))
-            and (len(phrase) == 1 or times[phrase] > 1)
+            and not (phrase in pieces or is_small_word(written) or _has_loose_letter(phrase))
+            # What is unknown and said once is mostly a slip of the word cutter.
+            and (times[phrase] > 1 or (len(phrase) == 1 and phrase[0] in vectors.rows))
         }
+
+
+def _has_loose_letter(phrase: Phrase) -> bool:
+    """As B/S模式 leaves, once it is cut at the stroke."""
+    return any(len(word) == 1 and word.isascii() for word in phrase)
 
 
 def opening(text: str, most: int = _OPENING) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from zhangfa.cli import classify_training, compare_training, console, summarize_training
+from zhangfa.cli import classify_training, compare_training, console, discourse_training, summarize_training
 from zhangfa.cli.console import say
 from zhangfa.roles.scoring import Summary
 
@@ -17,6 +17,7 @@ def command() -> None:
 command.add_command(classify_training.evaluate)
 command.add_command(summarize_training.evaluate)
 command.add_command(compare_training.evaluate)
+command.add_command(discourse_training.evaluate)
 
 
 @command.command(

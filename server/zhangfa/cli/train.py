@@ -8,7 +8,7 @@ from click.core import ParameterSource
 from tqdm import tqdm
 
 from zhangfa.api.learning import Workspace
-from zhangfa.cli import classify_training, compare_training, console, summarize_training
+from zhangfa.cli import classify_training, compare_training, console, discourse_training, summarize_training
 from zhangfa.cli.console import say
 from zhangfa.cli.training import device_option
 from zhangfa.roles.settings import Adaptation, Architecture, Settings
@@ -29,6 +29,7 @@ def command() -> None:
 command.add_command(classify_training.train)
 command.add_command(summarize_training.train)
 command.add_command(compare_training.train)
+command.add_command(discourse_training.train)
 
 
 @command.command(

@@ -1,0 +1,66 @@
+"""Trains the shipped discourse model: python -m recipes.discourse TEXT CORPUS"""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+import click
+import torch
+
+from recipes.held_out import HeldOut
+from recipes.outlines import FOLDER, write_sets
+from zhangfa.analyses.discourse.examples import Example, excerpt, read_examples
+from zhangfa.analyses.discourse.pointer import Architecture
+from zhangfa.analyses.discourse.settings import Settings
+from zhangfa.analyses.discourse.storage import Networks, networks_bytes
+from zhangfa.analyses.discourse.training import Trees, train_grouper, train_pointer
+from zhangfa.analyses.discourse.trees import groups_of
+from zhangfa.bundle import bundled
+from zhangfa.files import write_atomically
+
+_GCDT_REPEATS = 3
+_SECTIONS = 600
+
+
+@click.command(help=__doc__)
+@click.argument("root", metavar="TEXT", type=FOLDER)
+@click.argument("corpus", type=FOLDER)
+def main(root: Path, corpus: Path) -> None:
+    torch.set_num_threads(1)
+    with tempfile.TemporaryDirectory() as folder:
+        write_sets(corpus, Path(folder))
+        train, dev = training_trees(root, Path(folder))
+    pointer = train_pointer(train, dev, Settings(), Architecture())
+    networks = Networks(pointer, *train_grouper(train, dev, Settings()))
+    write_atomically(bundled("weights") / "discourse.safetensors", networks_bytes(networks))
+    click.echo(f"{len(train.examples)} trees; {len(dev.examples)} chose the epochs")
+
+
+def sets_of(root: Path, written: Path) -> dict[str, Path]:
+    """`written` is the folder that recipes.outlines wrote."""
+    public = {name: root / "discourse" / name for name in ("fudan-sections", "gcdt")}
+    return public | {name: written / name for name in ("outlines", "runs")}
+
+
+def training_trees(root: Path, written: Path) -> tuple[Trees, Trees]:
+    """Those to learn from, and those to choose settings on."""
+    held_out, sets = HeldOut(root), sets_of(root, written)
+    papers, gcdt, outlines, runs = (read_examples(folder, "train") for folder in sets.values())
+    papers = [paper for paper in papers if not held_out.holds("\n".join(paper.paragraphs))]
+    sections = list(_sections(papers))
+    sections = Random(13).sample(sections, min(_SECTIONS, len(sections)))
+    dev = [example for folder in sets.values() for example in read_examples(folder, "dev")]
+    return Trees([*papers, *gcdt * _GCDT_REPEATS, *outlines, *runs, *sections]), Trees(dev)
+
+
+def _sections(papers: Sequence[Example]) -> Iterator[Example]:
+    """Like the runs between a document's headings, which are most of what the parser is given."""
+    for paper in papers:
+        for unit in groups_of(paper.root):
+            if unit is not paper.root and unit.last - unit.first >= 2:
+                yield excerpt(paper, unit.first, unit.last)
+
+
+if __name__ == "__main__":
+    main()

@@ -104,6 +104,14 @@ def test_no_section_is_suggested(lines, chance):
     assert not build_discourse(prose(*lines), lambda runs: in_pairs(runs, chance)).suggestions
 
 
+def test_a_sure_break_within_a_group_starts_a_subsection():
+    def parse(runs):
+        return [in_pairs(runs)[0]._replace(breaks=(0.4, 0.4, 0.8))]
+
+    found = build_discourse(prose(*[PUMPS * 2] * 2, *[SCHOOLS * 2] * 2), parse).suggestions
+    assert [(one.before, one.level) for one in found] == [(0, 1), (4, 1), (6, 2)]
+
+
 def test_a_long_section_gets_suggestions_one_level_down():
     found = build_discourse(
         prose((2, "1.1 概况"), *[PUMPS * 8] * 2, *[SCHOOLS * 8] * 2), in_pairs

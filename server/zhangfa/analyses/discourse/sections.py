@@ -15,6 +15,7 @@ _SHORTEST_SECTION = 150
 _LONGEST_UNBROKEN = 3000
 """Under a heading of the author's, less than this needs no further ones."""
 _LEAST_CHANCE = 0.3
+_LEAST_WITHIN_GROUP = 0.5
 
 
 class Suggestion(NamedTuple):
@@ -37,24 +38,39 @@ def suggest_sections(
     if not starts:
         return []
     # The first section exists only if the second does.
-    chances = [parse.breaks[start - 1] for start in (starts[0], *starts)]
+    chances = {0: parse.breaks[starts[0] - 1]} | {start: parse.breaks[start - 1] for start in starts}
+    divisions = {unit.first for unit in parse.root.children}
+    upper = [start for start in chances if start in divisions]
+    if len(upper) < 2 or level == len(HEADINGS):
+        upper = list(chances)
+    ends = dict(pairwise([*chances, len(run)])) | dict(pairwise([*upper, len(run)]))
+    lower = chances.keys() - upper
     return [
         Suggestion(
-            run[start].paragraph, level, namer.keywords(run[start:end]), chance, opening(run[start].text)
+            run[start].paragraph,
+            level + (start in lower),
+            namer.keywords(run[start : ends[start]]),
+            chance,
+            opening(run[start].text),
         )
-        for (start, end), chance in zip(pairwise([0, *starts, len(run)]), chances, strict=True)
+        for start, chance in chances.items()
     ]
 
 
 def section_starts(texts: Sequence[str], parse: Parse) -> list[int]:
-    """The likeliest of the tree's top divisions that leave every section something to say."""
+    """The likely breaks that leave every section something to say. The tree's top divisions come first."""
     offsets = list(accumulate(map(len, texts), initial=0))
-    divisions = [unit.first for unit in parse.root.children[1:]]
+    divisions = {unit.first for unit in parse.root.children}
+    likely = [
+        (start in divisions, chance, start)
+        for start, chance in enumerate(parse.breaks, 1)
+        if chance >= (_LEAST_CHANCE if start in divisions else _LEAST_WITHIN_GROUP)
+        and not texts[start - 1].endswith((":", "："))
+    ]
     starts = [0, len(texts)]
-    for start in sorted(divisions, key=lambda start: -parse.breaks[start - 1]):
+    for *_, start in sorted(likely, reverse=True):
         at = bisect(starts, start)
-        shortest = min(offsets[start] - offsets[starts[at - 1]], offsets[starts[at]] - offsets[start])
-        is_announced = texts[start - 1].endswith((":", "："))
-        if parse.breaks[start - 1] >= _LEAST_CHANCE and shortest >= _SHORTEST_SECTION and not is_announced:
+        before, after = offsets[start] - offsets[starts[at - 1]], offsets[starts[at]] - offsets[start]
+        if min(before, after) >= _SHORTEST_SECTION:
             starts.insert(at, start)
     return starts[1:-1]

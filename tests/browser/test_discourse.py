@@ -81,6 +81,19 @@ def test_the_pane_inserts_clean_headings_and_keeps_its_place(page, open_in_word,
     word.wait_until(lambda: word.selected == word.document.paragraphs[10:])
 
 
+def test_neighbouring_suggestions_of_two_levels_go_in_in_any_order(page, open_in_word):
+    word, record = open_in_word(speech()), speech_record() | {"svg": ""}
+    second = record["suggestions"][1]
+    record["suggestions"][2:] = [second | {"before": before, "level": 2} for before in (5, 6)]
+    page.route("**/discourse", lambda route: route.fulfill(json=record))
+    open_tab(page, "Discourse")
+    for number, heading in ((2, "食堂"), (1, "养老"), (3, "送餐")):
+        insert(page, number, heading)
+        word.wait_until(lambda heading=heading: word.texts[word.caret] == heading)
+    assert word.texts[4:10] == ["养老", SPEECH[3], "食堂", SPEECH[4], "送餐", SPEECH[5]]
+    assert word.styles[4:10:2] == ["heading 1", "heading 2", "heading 2"]
+
+
 def test_no_heading_goes_where_the_text_has_changed(page, open_in_word):
     word = open_in_word(speech())
     open_with_known_tree(page)

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from lxml import etree, html
+from opencc import OpenCC
 
 from tests.analyses.reports import FLOOD, flood
-from tests.reports.speech import SPEECH
+from tests.reports.speech import SPEECH, TITLE
 from zhangfa.cli import main
 
 
@@ -37,6 +38,24 @@ def test_a_gbk_console_gets_what_it_can_show():
     assert SPEECH[0][:10] in printed and "\x9b" not in printed and "字在这里" in printed
 
 
+def test_text_cannot_reverse_its_row():
+    Path("speech.txt").write_text("\n".join(f"\u202e{line}" for line in SPEECH), "utf-8")
+    printed = discourse("speech.txt")
+    assert SPEECH[0][:10] in printed and "\u202e" not in printed
+
+
+def test_the_shipped_model_can_be_named():
+    assert discourse("flood.docx", "--model", "shipped") == discourse("flood.docx")
+
+
+def test_traditional_characters_give_the_same_tree():
+    lines = ["第一节 防汛", *SPEECH[:3], "第二节 养老", *(f"第{n}条 {SPEECH[3]}" for n in "一二三"), "结语"]
+    text = "\r\n".join([TITLE, *lines, *SPEECH[6:], "参考文献", "[1] 城市排水设计手册. 北京, 2017."])
+    Path("simplified.txt").write_bytes(text.encode("gbk"))
+    Path("traditional.txt").write_bytes(OpenCC("s2t").convert(text).encode("utf-16"))
+    assert OpenCC("t2s").convert(discourse("traditional.txt")) == discourse("simplified.txt")
+
+
 def test_json_names_the_picture_and_the_page():
     record = json.loads(discourse("flood.docx", "--json", "--svg", "out/", "--html", "tree.html"))
     assert [node["label"] for node in record["tree"]["children"]] == [FLOOD[1], FLOOD[3]]
@@ -53,6 +72,7 @@ def test_json_names_the_picture_and_the_page():
         ("flood.docx", "--svg", "notes.txt"),
         ("flood.docx", "--svg", "tree.svg", "--html", "notes.txt"),
         ("flood.docx", "--svg", "tree.svg", "--model", "notes.txt"),
+        ("flood.docx", "--svg", "tree.svg", "--html", "tree.svg"),
         ("missing.docx", "--svg", "tree.svg"),
     ],
 )

@@ -16,7 +16,7 @@ from zhangfa.analyses.compare.training import train_comparer
 from zhangfa.analyses.text.datasets import Split, read_split
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
-from zhangfa.api.learning import SHIPPED
+from zhangfa.api.choices import check_method, own_model
 from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
@@ -47,8 +47,7 @@ def compare_documents(
     model: str | Path | None = None,
 ) -> Comparison:
     """Without `communities`, each keyword is a concept. Only the published method's probabilities change."""
-    if method not in METHODS:
-        raise Refusal("bad_method", "The method is auto or published.", "方法只能是 auto 或 published。")
+    check_method(method, METHODS)
     comparer = open_comparer(model)
     a, b = (source if isinstance(source, Prose) else read_prose(source) for source in (a, b))
     return comparer.compare(a, b, method, communities=communities)
@@ -69,7 +68,7 @@ def profile(prose: Prose) -> Profile:
 
 
 def open_comparer(model: str | Path | None = None) -> Comparer:
-    path = _file(model) or bundled("weights") / "comparer.safetensors"
+    path = own_model(model) or bundled("weights") / "comparer.safetensors"
     return _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
 
 
@@ -125,7 +124,7 @@ def evaluate_comparing(
     if kind_of(data, "test") == "tagger":
         if question or method != "auto" or not communities:
             raise _not_pairs(data, "--method, --question, --no-communities")
-        return evaluate_tagger(data, open_tagger(_file(model)))
+        return evaluate_tagger(data, open_tagger(own_model(model)))
     from zhangfa.analyses.compare import scoring  # brings scikit-learn
 
     comparer, test = open_comparer(model), read_split(data, "test", Row)
@@ -141,10 +140,6 @@ def evaluate_comparing(
 
 def kind_of(data: Path, split: Split) -> Kind:
     return "tagger" if "entities" in read_split(data, split, dict[str, Any])[0] else "comparer"
-
-
-def _file(model: str | Path | None) -> Path | None:
-    return None if model is None or model == SHIPPED else Path(model)
 
 
 def _not_pairs(data: Path, options: str) -> Refusal:

@@ -12,7 +12,7 @@ from zhangfa.analyses.discourse.training import Trees, train_networks
 from zhangfa.analyses.text.datasets import Split
 from zhangfa.analyses.text.loop import choose_device
 from zhangfa.analyses.text.progress import Progress, silent
-from zhangfa.api.learning import SHIPPED
+from zhangfa.api.choices import own_model
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal, Wording
 from zhangfa.weights import check_model_output
@@ -41,10 +41,7 @@ def evaluate_discourse(
     data: Path, model: str | Path | None = None, method: Method = "auto"
 ) -> dict[str, float]:
     """Scores the test split, beside right-branching trees."""
-    parser, test = (
-        open_parser(None if model is None or model == SHIPPED else Path(model)),
-        _usable(data, "test"),
-    )
+    parser, test = open_parser(own_model(model)), _usable(data, "test")
     figures = score_parses(test, parser.parse([example.paragraphs for example in test], method))
     gold = [example.root for example in test]
     baseline = score_trees(gold, list(map(right_branching, gold)))

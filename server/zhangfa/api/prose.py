@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from pathlib import Path, PurePath
 
 from zhangfa.analyses.text.prose import Prose, prose_of
+from zhangfa.analyses.text.words import simplified
 from zhangfa.api.roles import ModelChoice, recognise
-from zhangfa.document import Document, Role
+from zhangfa.document import Document, Paragraph, Role
 from zhangfa.plaintext import MARKDOWN_SUFFIXES, TEXT_SUFFIXES, read_text
 from zhangfa.word import read_document
 from zhangfa.word.container import read_source
@@ -42,5 +44,18 @@ def is_text(data: bytes, name: str) -> bool:
 def document_prose(
     document: Document, *, corrections: Mapping[int, Role] | None = None, role_model: ModelChoice = None
 ) -> Prose:
-    recognition = recognise(replace(document, roles={**document.roles, **(corrections or {})}), role_model)
+    paragraphs, roles = (
+        tuple(map(_simplified, document.paragraphs)),
+        {**document.roles, **(corrections or {})},
+    )
+    recognition = recognise(replace(document, paragraphs=paragraphs, roles=roles), role_model)
     return prose_of(document, recognition.roles, recognition.type)
+
+
+def _simplified(paragraph: Paragraph) -> Paragraph:
+    """The role model knows its cues in simplified characters."""
+    if (text := simplified(paragraph.text)) == paragraph.text:
+        return paragraph
+    edges = pairwise(accumulate((len(run.text) for run in paragraph.runs), initial=0))
+    runs = (run._replace(text=text[slice(*edge)]) for run, edge in zip(paragraph.runs, edges, strict=True))
+    return paragraph._replace(text=text, runs=tuple(runs))

@@ -23,7 +23,7 @@ from zhangfa.analyses.summarize.summary import Summary
 from zhangfa.analyses.text.datasets import Split, read_split, split_file
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
-from zhangfa.api.learning import SHIPPED
+from zhangfa.api.choices import check_method, own_model
 from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
@@ -52,8 +52,7 @@ def summarize_documents(
     limits = [inf if limit is None else min(limit, _LONGEST) for limit in (characters, sentences)]
     if min(limits) < 1:
         raise Refusal("bad_length", "A summary's length must be at least 1.", "摘要的长度至少为 1。")
-    if method not in METHODS:
-        raise Refusal("bad_method", "The method is auto or published.", "方法只能是 auto 或 published。")
+    check_method(method, METHODS)
     summarizer = open_summarizer(model)
     documents = [source if isinstance(source, Prose) else read_prose(source) for source in sources]
     return summarizer.summarize(
@@ -62,7 +61,7 @@ def summarize_documents(
 
 
 def open_summarizer(model: str | Path | None = None) -> Summarizer:
-    path = _file(model) or bundled("weights") / "summarizer.safetensors"
+    path = own_model(model) or bundled("weights") / "summarizer.safetensors"
     return _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
 
 
@@ -106,9 +105,9 @@ def evaluate_summarizing(
     if kind != "summarizer" and (characters or method != "auto"):
         raise _not_summaries(data, "--characters, --method")
     if kind == "likeness":
-        return evaluate_likeness(data, open_likeness(_file(model)))
+        return evaluate_likeness(data, open_likeness(own_model(model)))
     if kind == "parser":
-        return evaluate_parser(data, open_parser(_file(model)))
+        return evaluate_parser(data, open_parser(own_model(model)))
     from zhangfa.analyses.summarize.baselines import lead, mmr  # brings scikit-learn
 
     summarizer, test = open_summarizer(model), read_examples(data, "test")
@@ -131,10 +130,6 @@ def kind_of(data: Path, split: Split) -> Kind:
     if split_file(data, split, ".conllu") and not split_file(data, split):
         return "parser"
     return "likeness" if {"a", "b"} <= read_split(data, split, dict[str, Any])[0].keys() else "summarizer"
-
-
-def _file(model: str | Path | None) -> Path | None:
-    return None if model is None or model == SHIPPED else Path(model)
 
 
 def _not_summaries(data: Path, options: str) -> Refusal:

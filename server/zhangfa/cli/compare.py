@@ -1,6 +1,6 @@
 """`zhangfa compare`: are two documents about the same project or subject, and where do they agree?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +11,9 @@ from zhangfa.api.excerpts import head
 from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
-from zhangfa.cli.destinations import Destinations, check_page_name
+from zhangfa.cli.destinations import report_destinations
 from zhangfa.cli.options import method_option
 from zhangfa.cli.reading import read_documents
-from zhangfa.files import check_writable
 
 _Record = dict[str, Any]
 _MOST_PASSAGES, _EXCERPT = 5, 70
@@ -57,7 +56,8 @@ _REPORT = Input(Path("comparison"))
 def command(
     a: Path, b: Path, method: Method, communities: bool, model: str | None, html: str | None, as_json: bool
 ) -> None:
-    pages = _pages(html, [a, b, *([Path(model)] if model else [])]) if html else None
+    inputs = [a, b, *([Path(model)] if model else [])]
+    pages = report_destinations(html, ".html", _REPORT.path, inputs) if html else None
     documents = read_documents([a, b], as_json=as_json)
 
     from zhangfa.api.comparing import compare_documents  # `--help` should not wait for these
@@ -73,15 +73,6 @@ def command(
         console.show_json({"files": [str(a), str(b)]} | record | ({"html": str(page)} if page else {}))
     else:
         console.show("\n".join([f"A  {a}", f"B  {b}", "", *_lines(record, page)]))
-
-
-def _pages(html: str, inputs: Sequence[Path]) -> Destinations:
-    """A path that cannot take the report is refused before any work."""
-    pages = Destinations(inputs, html, "comparison", several=False, suffix=".html")
-    target = pages.choose(_REPORT.path, b"")
-    check_page_name(html)
-    check_writable(target)
-    return pages
 
 
 def _lines(record: _Record, page: Path | None) -> Iterator[str]:

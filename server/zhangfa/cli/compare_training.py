@@ -8,7 +8,6 @@ from zhangfa.analyses.compare.settings import METHODS, QUESTIONS, Method, Questi
 from zhangfa.cli import console, training
 from zhangfa.cli.console import say
 from zhangfa.cli.options import method_option
-from zhangfa.cli.summary import table
 
 _question_option = click.option(
     "--question",
@@ -87,10 +86,4 @@ def evaluate(
         figures = evaluate_comparing(
             data, model, method, question, communities=communities, progress=progress
         )
-    if as_json:
-        console.show_json(figures)
-        return
-    rows = [
-        [name, f"{value:.3f}" if isinstance(value, float) else str(value)] for name, value in figures.items()
-    ]
-    console.show("\n".join(table(rows)))
+    training.show_figures(figures, as_json=as_json)

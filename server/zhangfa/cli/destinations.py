@@ -35,7 +35,7 @@ def output_option(tag: str) -> Callable[[Command], Command]:
 def check_page_name(html: str) -> None:
     suffix = Path(html).suffix.lower()
     is_other_file = suffix not in ("", ".html", ".htm") and os.path.isfile(html)  # noqa: PTH113 (never raises)
-    if suffix in PROSE_SUFFIXES or is_other_file:  # as `--html *.txt` or `--html *.pdf` would give
+    if suffix in (*PROSE_SUFFIXES, ".svg") or is_other_file:  # as `--html *.txt` or `--html *.pdf` would give
         raise Refusal(
             "wrong_suffix",
             f"--html names the page to write, and {html} is a document's name. End it in .html.",
@@ -122,6 +122,15 @@ class Destinations:
                 f"结果是 {suffix} 文件，命名为 {target.name} 后 Word 将无法打开。",
             )
         return target
+
+
+def report_destinations(path: str, suffix: str, source: Path, inputs: Sequence[Path]) -> Destinations:
+    """For one `.html` or `.svg` file. A path that cannot take it is refused before any work."""
+    destinations = Destinations(inputs, path, "", several=False, suffix=suffix)
+    target = destinations.choose(source, b"")
+    (check_picture_name if suffix == ".svg" else check_page_name)(path)
+    check_writable(target)
+    return destinations
 
 
 class FreeNames:

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -12,10 +12,9 @@ from zhangfa.api.excerpts import head
 from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
-from zhangfa.cli.destinations import Destinations, check_page_name, check_picture_name
+from zhangfa.cli.destinations import report_destinations
 from zhangfa.cli.options import method_option
 from zhangfa.cli.reading import read_documents
-from zhangfa.files import check_writable
 from zhangfa.reports.discourse import discourse_html, discourse_svg
 from zhangfa.reports.discourse.rows import Record, Row, contents_of, keywords_of, label_of, rows_of, span_of
 from zhangfa.reports.lettering import one_line
@@ -41,7 +40,6 @@ _LONGEST_LABEL = 60
 @click.option(
     "--model",
     metavar="MODEL",
-    type=click.Path(path_type=Path, readable=False),
     help=say("A file from `zhangfa train discourse`.", "`zhangfa train discourse` 生成的模型文件。"),
 )
 @click.option("--svg", metavar="PATH", help=say("Write the tree as a picture.", "把结构树写成 SVG 图片。"))
@@ -58,14 +56,14 @@ def command(
     file: Path,
     depth: int | None,
     method: Method,
-    model: Path | None,
+    model: str | None,
     svg: str | None,
     html: str | None,
     as_json: bool,
 ) -> None:
-    inputs = [file, *([model] if model else [])]
-    pictures = _destinations(svg, ".svg", check_picture_name, inputs) if svg else None
-    pages = _destinations(html, ".html", check_page_name, inputs) if html else None
+    inputs = [file, *([Path(model)] if model else [])]
+    pictures = report_destinations(svg, ".svg", file, inputs) if svg else None
+    pages = report_destinations(html, ".html", file, inputs) if html else None
 
     from zhangfa.api.discourse import discourse_of  # `--help` should not wait for it
 
@@ -83,17 +81,6 @@ def command(
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a document has characters that GBK lacks
     console.show("\n".join([*_lines(record, depth), *(f"→ {path}" for path in written.values())]))
-
-
-def _destinations(
-    path: str, suffix: str, check_name: Callable[[str], None], inputs: Sequence[Path]
-) -> Destinations:
-    """A path that cannot take the result is refused before any work."""
-    destinations = Destinations(inputs, path, "discourse", several=False, suffix=suffix)
-    target = destinations.choose(inputs[0], b"")
-    check_name(path)
-    check_writable(target)
-    return destinations
 
 
 def _lines(record: Record, depth: int | None) -> Iterator[str]:

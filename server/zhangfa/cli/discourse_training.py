@@ -8,7 +8,6 @@ from zhangfa.analyses.discourse.settings import METHODS, Method, Settings
 from zhangfa.cli import console, training
 from zhangfa.cli.console import say
 from zhangfa.cli.options import method_option
-from zhangfa.cli.summary import table
 
 
 @click.command(
@@ -44,8 +43,4 @@ def evaluate(data: Path, model: str | None, method: Method, as_json: bool) -> No
     from zhangfa.api.discourse_training import evaluate_discourse
 
     figures = evaluate_discourse(data, model, method)
-    if as_json:
-        console.show_json(figures)
-        return
-    rows = [[name, f"{x:.3f}" if isinstance(x, float) else str(x)] for name, x in figures.items()]
-    console.show("\n".join(table(rows)))
+    training.show_figures(figures, as_json=as_json)

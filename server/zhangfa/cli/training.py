@@ -1,6 +1,6 @@
 """What the analyses' `train` and `evaluate` commands share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import click
 from zhangfa.analyses.text.progress import Progress
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
+from zhangfa.cli.summary import table
 from zhangfa.messages import Notice, Wording
 
 seed_option = click.option(
@@ -77,3 +78,11 @@ def show_trained(output: Path, kind: str, use: str, *, as_json: bool) -> None:
         console.show(
             say(f"Wrote {output}, for `zhangfa {use}`.", f"已写出 {output}，可用于 `zhangfa {use}`。")
         )
+
+
+def show_figures(figures: Mapping[str, object], *, as_json: bool) -> None:
+    if as_json:
+        console.show_json(figures)
+        return
+    rows = [[name, f"{x:.3f}" if isinstance(x, float) else str(x)] for name, x in figures.items()]
+    console.show("\n".join(table(rows)))

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
 
 
 def one_line(text: str) -> str:
-    """Without the characters that XML cannot hold."""
+    """Without the characters that XML cannot hold, or that would reverse the rest of the line."""
     return _UNPRINTABLE.sub(" ", text)
 
 

@@ -147,3 +147,19 @@ def test_every_passage_stands_once_and_in_order(lines):
 
     answer = json.loads(json.dumps(build_discourse(prose(*lines), in_pairs).to_json()))
     assert read(answer["tree"]) == [2 * at for at in range(len(lines))]
+
+
+def test_headings_alone_say_that_there_is_no_text_and_do_not_repeat_the_title():
+    found = build_discourse(prose((Role.TITLE, "工作报告"), (1, "一、水利")), in_pairs)
+    assert shape(found.tree) == ["document", ["section"]]
+    assert [notice.code for notice in found.notices] == ["empty"]
+
+
+@pytest.mark.parametrize(
+    ("above", "level"),
+    [([], 1), ([(Role.BODY_TITLE, "实施办法")], 1), ([(Role.MATTER_HEADING, "前言")], 2)],
+    ids=["before any heading", "in an attachment", "in a preface"],
+)
+def test_a_heading_elsewhere_does_not_leave_a_long_stretch_without_suggestions(above, level):
+    lines = [*above, *[PUMPS * 8] * 2, *[SCHOOLS * 8] * 2, (1, "一、小结"), PUMPS]
+    assert [one.level for one in build_discourse(prose(*lines), in_pairs).suggestions] == [level] * 2

@@ -91,15 +91,11 @@ def build_discourse(prose: Prose, parse: Callable[[Sequence[Sequence[str]]], lis
         for run, one, heading in zip(runs, parses, headings, strict=True)
         if run[0].role not in ABSTRACTS
         for suggestion in suggest_sections(
-            run,
-            one,
-            namer,
-            level=heading.level + 1 if heading and heading.role in HEADINGS else 1,
-            has_outline=has_outline,
+            run, one, namer, level=_level_under(heading) if has_outline else 1, has_outline=has_outline
         )
-        if not has_outline or (heading and heading.role in HEADINGS)
     ]
-    notices = [_ONE_PARAGRAPH] * (len(passages) == 1) + [_NOT_CHINESE] * (not is_chinese(prose.text))
+    notices = {0: [_EMPTY], 1: [_ONE_PARAGRAPH]}.get(sum(map(len, runs)), [])
+    notices += [_NOT_CHINESE] * (not is_chinese(prose.text))
     tree = _section_node(whole, trees)._replace(label=prose.title)
     return Discourse(prose.title, tree, tuple(passages), tuple(suggestions), tuple(notices))
 
@@ -127,6 +123,10 @@ def _is_under(heading: Passage, above: Passage) -> bool:
     if above.role is Role.BODY_TITLE:  # an attachment has an outline of its own
         return heading.role in HEADINGS
     return heading.level > above.level
+
+
+def _level_under(heading: Passage | None) -> int:
+    return heading.level + 1 if heading and heading.role is not Role.BODY_TITLE else 1
 
 
 def _section_node(section: _Section, trees: Sequence[Node]) -> Node:

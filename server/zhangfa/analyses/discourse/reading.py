@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from zhangfa.analyses.text.words import cut, fold, sentence_spans
+from zhangfa.analyses.text.words import cut, fold, sentence_spans, simplified
 from zhangfa.markers import Marker, marker_of, split_marker
 
 _HEAD, _TAIL = 1200, 400
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 def read(paragraph: str) -> Reading:
     if len(paragraph) > _HEAD + _TAIL:
         paragraph = paragraph[:_HEAD] + paragraph[-_TAIL:]
-    text, marker = fold(paragraph).strip(), marker_of(paragraph)
+    text, marker = fold(paragraph).strip(), marker_of(simplified(paragraph))
     if marker.scheme:
         text = split_marker(text)[1]
     parts = [text[start:end] for start, end in sentence_spans(text)] or [""]

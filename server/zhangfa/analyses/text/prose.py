@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from zhangfa.analyses.text.words import simplified
 from zhangfa.document import HEADINGS, Document, Mark, Paragraph, Role
 from zhangfa.matter import matter_kind
 
@@ -14,7 +15,7 @@ _LEVELS = {Role.MATTER_HEADING: 1, Role.BODY_TITLE: 1, **{role: n for n, role in
 _RUNNING = ABSTRACTS | {Role.BODY, Role.INTRODUCTION, Role.LIST_ITEM, Role.CLAUSE, Role.ITEM_HEADING}
 _FORMALITIES = frozenset({"contents", "declaration", "references", "thanks"})
 _LABEL = re.compile(
-    r"^\s*[\[【〔]?(?:(?:中文|内容)?(?:摘\s*要|提\s*要)|关\s*键\s*[词字]|abstract)"
+    r"^\s*[\[【〔]?(?:(?:中文|[内內]容)?(?:摘\s*要|提\s*要)|[关關]\s*[键鍵]\s*[词詞字]|abstract)"
     r"(?:[(（][^()（）]{1,20}[)）](?=[:：]))?(?:[\]】〕:：\s]+|$)",
     re.IGNORECASE,
 )
@@ -57,7 +58,7 @@ def prose_of(document: Document, roles: Mapping[int, Role], kind: str | None = N
             formality = (
                 formality
                 if level > 1
-                else role is Role.MATTER_HEADING and matter_kind(paragraph.text) in _FORMALITIES
+                else role is Role.MATTER_HEADING and matter_kind(simplified(paragraph.text)) in _FORMALITIES
             )
         is_prose = level or role in _RUNNING or role.custom
         if is_prose and not formality and Mark.IN_TEXT_BOX not in paragraph.marks:

@@ -21,11 +21,12 @@ STOP_WORDS = frozenset(
     also than such into
     """.split()  # noqa: SIM905
 )
+_UNCONVERTIBLE = dict.fromkeys((0, *range(0xD800, 0xE000)), " ")
 _FOLDED = {
     **{code: unicodedata.normalize("NFKC", chr(code)).lower() for code in range(0xFF01, 0xFF5F)},
     **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
-    **dict.fromkeys((0x3000, 0xA0, 0x200B, 0xFEFF, 0), " "),
-    **dict.fromkeys(range(0xD800, 0xE000), " "),
+    **dict.fromkeys((0x3000, 0xA0, 0x200B, 0xFEFF), " "),
+    **_UNCONVERTIBLE,
 }
 _SENTENCE = re.compile(r"[^\n]+?(?:[。！？!?]+[”’」』）)\"]*|(?<=[a-z)\]]{2}\.)(?= +[A-Z])|$)", re.MULTILINE)
 _WORDLIKE = re.compile(r"[^\W\d_]")
@@ -41,9 +42,13 @@ class Word(NamedTuple):
 
 def fold(text: str) -> str:
     """Half width, lower case and simplified characters, place for place."""
-    narrow = text.translate(_FOLDED)
-    simplified: str = _to_simplified().convert(narrow)
-    return simplified if len(simplified) == len(narrow) else narrow
+    return simplified(text.translate(_FOLDED))
+
+
+def simplified(text: str) -> str:
+    """Place for place."""
+    converted: str = _to_simplified().convert(text.translate(_UNCONVERTIBLE))
+    return converted if len(converted) == len(text) else text
 
 
 def cut(text: str) -> list[str]:

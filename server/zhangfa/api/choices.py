@@ -1,0 +1,17 @@
+"""The method and the model that a caller chooses for an analysis."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from zhangfa.api.learning import SHIPPED
+from zhangfa.messages import Refusal
+
+
+def check_method(method: str, methods: Collection[str]) -> None:
+    if method not in methods:
+        raise Refusal("bad_method", "The method is auto or published.", "方法只能是 auto 或 published。")
+
+
+def own_model(choice: str | Path | None) -> Path | None:
+    """An analysis's model file, or None for the shipped one."""
+    return None if choice is None or choice == SHIPPED else Path(choice)

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 from random import Random
 
@@ -15,12 +16,13 @@ from zhangfa.analyses.discourse.pointer import Architecture
 from zhangfa.analyses.discourse.settings import Settings
 from zhangfa.analyses.discourse.storage import Networks, networks_bytes
 from zhangfa.analyses.discourse.training import Trees, train_grouper, train_pointer
-from zhangfa.analyses.discourse.trees import groups_of
+from zhangfa.analyses.discourse.trees import groups_of, tree_of
 from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 _GCDT_REPEATS = 3
 _SECTIONS = 600
+_JOINED = 700
 
 
 @click.command(help=__doc__)
@@ -40,18 +42,21 @@ def main(root: Path, corpus: Path) -> None:
 def sets_of(root: Path, written: Path) -> dict[str, Path]:
     """`written` is the folder that recipes.outlines wrote."""
     public = {name: root / "discourse" / name for name in ("fudan-sections", "gcdt")}
-    return public | {name: written / name for name in ("outlines", "runs")}
+    return public | {name: written / name for name in ("outlines", "excerpts", "runs")}
 
 
 def training_trees(root: Path, written: Path) -> tuple[Trees, Trees]:
     """Those to learn from, and those to choose settings on."""
     held_out, sets = HeldOut(root), sets_of(root, written)
-    papers, gcdt, outlines, runs = (read_examples(folder, "train") for folder in sets.values())
+    papers, gcdt, outlines, excerpts, runs = (read_examples(folder, "train") for folder in sets.values())
     papers = [paper for paper in papers if not held_out.holds("\n".join(paper.paragraphs))]
     sections = list(_sections(papers))
     sections = Random(13).sample(sections, min(_SECTIONS, len(sections)))
+    joined = _joined([*outlines, *papers[: len(outlines)]], Random(13))
     dev = [example for folder in sets.values() for example in read_examples(folder, "dev")]
-    return Trees([*papers, *gcdt * _GCDT_REPEATS, *outlines, *runs, *sections]), Trees(dev)
+    return Trees([*papers, *gcdt * _GCDT_REPEATS, *outlines, *excerpts, *runs, *sections, *joined]), Trees(
+        dev
+    )
 
 
 def _sections(papers: Sequence[Example]) -> Iterator[Example]:
@@ -60,6 +65,23 @@ def _sections(papers: Sequence[Example]) -> Iterator[Example]:
         for unit in groups_of(paper.root):
             if unit is not paper.root and unit.last - unit.first >= 2:
                 yield excerpt(paper, unit.first, unit.last)
+
+
+def _joined(texts: Sequence[Example], random: Random) -> Iterator[Example]:
+    """A few paragraphs each from far apart, since a speech or a digest changes its subject outright."""
+    for _ in range(_JOINED):
+        sources = random.sample(texts, random.randint(2, 4))
+        if random.random() < 0.5:
+            sources = sources[:1] * len(sources)
+        stretches = dict.fromkeys(_stretch(source, random) for source in sources)
+        edges = list(accumulate(map(len, stretches), initial=0))
+        tree = tree_of(edges[-1], [(start, end - 1) for start, end in pairwise(edges)])
+        yield Example(list(chain(*stretches)), tree, frozenset(edges[1:-1]))
+
+
+def _stretch(text: Example, random: Random) -> tuple[str, ...]:
+    start, end = random.choice(list(pairwise([0, *sorted(text.openings), len(text.paragraphs)])))
+    return tuple(text.paragraphs[start:end][: random.randint(2, 4)])
 
 
 if __name__ == "__main__":

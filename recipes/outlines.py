@@ -1,13 +1,14 @@
 """Writes the role corpus as data sets of trees: python -m recipes.outlines CORPUS FOLDER
 
-FOLDER/outlines holds whole documents with their headings hidden, and FOLDER/runs the paragraphs between two
-headings. Their train and dev splits divide the corpus's train/ by author, and their test split is its dev/.
+FOLDER/outlines holds whole documents with their headings hidden, FOLDER/excerpts a few short sections at a
+time, and FOLDER/runs the paragraphs between two headings. Their train and dev splits divide the corpus's
+train/ by author, and their test split is its dev/.
 """
 
 import csv
 import json
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import cycle, groupby, pairwise
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -27,6 +28,7 @@ from zhangfa.word import read_document
 
 _HELD_OUT_SHARE = 0.2
 _FEWEST = 3
+_SECTIONS_IN_EXCERPT, _LONGEST_EXCERPT = (3, 2, 4), 16
 FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
 
 
@@ -40,7 +42,7 @@ def main(corpus: Path, folder: Path) -> None:
 def write_sets(corpus: Path, folder: Path) -> None:
     for split, files in _splits(corpus).items():
         texts = {file.stem: _passages(file, corpus / "labels") for file in files}
-        for name, rows_of in (("outlines", _outline), ("runs", _runs)):
+        for name, rows_of in (("outlines", _outline), ("excerpts", _excerpts), ("runs", _runs)):
             rows = [row for stem, passages in texts.items() for row in rows_of(stem, passages)]
             (folder / name).mkdir(parents=True, exist_ok=True)
             (folder / name / f"{split}.jsonl").write_bytes(msgspec.json.Encoder().encode_lines(rows))
@@ -76,6 +78,17 @@ def _outline(name: str, passages: Sequence[Passage]) -> Iterator[Row]:
     if len(texts) >= _FEWEST and any(0 < at < len(texts) for at, _, _ in headings):
         spans = _sections([(at, level) for at, level, _ in headings], len(texts))
         yield Row(texts, _nested(tree_of(len(texts), spans)), name, headings=headings)
+
+
+def _excerpts(name: str, passages: Sequence[Passage]) -> Iterator[Row]:
+    """Like a short text that lacks its headings. Without these, all that is short passes for one section."""
+    starts = [at for at, (one, below) in enumerate(pairwise(passages)) if one.level and not below.level]
+    starts.append(len(passages))
+    at, sizes = 0, cycle(_SECTIONS_IN_EXCERPT)
+    while (end := at + next(sizes)) < len(starts):
+        rows = _outline(f"{name}:{passages[starts[at]].paragraph}", passages[starts[at] : starts[end]])
+        yield from (row for row in rows if len(row.paragraphs) <= _LONGEST_EXCERPT)
+        at = end
 
 
 def _runs(name: str, passages: Sequence[Passage]) -> Iterator[Row]:

@@ -104,12 +104,13 @@ def test_no_section_is_suggested(lines, chance):
     assert not build_discourse(prose(*lines), lambda runs: in_pairs(runs, chance)).suggestions
 
 
-def test_a_sure_break_within_a_group_starts_a_subsection():
+@pytest.mark.parametrize(("repeats", "level"), [(8, 2), (2, 1)])
+def test_a_sure_break_within_a_group_starts_a_subsection_if_the_text_is_long(repeats, level):
     def parse(runs):
         return [in_pairs(runs)[0]._replace(breaks=(0.4, 0.4, 0.8))]
 
-    found = build_discourse(prose(*[PUMPS * 2] * 2, *[SCHOOLS * 2] * 2), parse).suggestions
-    assert [(one.before, one.level) for one in found] == [(0, 1), (4, 1), (6, 2)]
+    found = build_discourse(prose(*[PUMPS * repeats] * 2, *[SCHOOLS * repeats] * 2), parse).suggestions
+    assert [(one.before, one.level) for one in found] == [(0, 1), (4, 1), (6, level)]
 
 
 def test_a_long_section_gets_suggestions_one_level_down():

@@ -41,7 +41,7 @@ def suggest_sections(
     chances = {0: parse.breaks[starts[0] - 1]} | {start: parse.breaks[start - 1] for start in starts}
     divisions = {unit.first for unit in parse.root.children}
     upper = [start for start in chances if start in divisions]
-    if len(upper) < 2 or level == len(HEADINGS):
+    if len(upper) < 2 or level == len(HEADINGS) or sum(lengths) < _LONGEST_UNBROKEN:
         upper = list(chances)
     ends = dict(pairwise([*chances, len(run)])) | dict(pairwise([*upper, len(run)]))
     lower = chances.keys() - upper

@@ -25,16 +25,16 @@ def open_model(choice: ModelChoice = None) -> RoleModel:
         modified = path.stat().st_mtime_ns
     except OSError:
         modified = 0  # loading names the cause
-    model = _loaded(path.absolute(), modified)
+    model = _loaded(path.absolute(), modified, clustered)
     if clustered and not model.specialists:
         raise Refusal("no_clusters", f"{path} has no cluster networks.", f"{path} 不含各聚类的网络。")
     return replace(model, clustered=clustered)
 
 
 @lru_cache(maxsize=4)
-def _loaded(path: Path, _modified: int) -> RoleModel:
+def _loaded(path: Path, _modified: int, clustered: bool) -> RoleModel:
     torch.set_num_threads(1)  # the matrices are so small that threads only wait for each other
-    return load_model(path)
+    return load_model(path, specialists=clustered)
 
 
 def recognise(document: Document, model: ModelChoice = None) -> Recognition:

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from zhangfa.api.learning import CLUSTERED, Workspace, model_file
 from zhangfa.document import Role
 from zhangfa.messages import Refusal
+from zhangfa.startup import import_torch
 from zhangfa.word.comments import only_names
 
 Value = TypeVar("Value")
@@ -48,7 +49,8 @@ class Work(Generic[Value]):
 
     def __call__(self, name: str, data: bytes) -> Done[Value] | Refusal:
         """What is wrong with the file is returned. What is wrong with the whole run is raised."""
-        from zhangfa.api.roles import open_model  # brings torch, which only workers need
+        import_torch()  # only workers need it
+        from zhangfa.api.roles import open_model
 
         model = f"{CLUSTERED}:{self.model}" if self.clustered else str(self.model)
         open_model(model)

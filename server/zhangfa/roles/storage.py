@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -56,17 +57,20 @@ def model_bytes(model: RoleModel) -> bytes:
     return weights.model_bytes("roles", description, arrays)
 
 
-def load_model(path: Path) -> RoleModel:
-    return weights.read_model(path, "roles", Wording("a role model", "角色模型"), _VERSIONS, _build)
+def load_model(path: Path, *, specialists: bool = True) -> RoleModel:
+    """The cluster networks take most of the time, so a caller that will not use them leaves them out."""
+    build = partial(_build, specialists=specialists)
+    return weights.read_model(path, "roles", Wording("a role model", "角色模型"), _VERSIONS, build)
 
 
-def _build(description: Mapping[str, Any], arrays: Arrays) -> RoleModel:
+def _build(description: Mapping[str, Any], arrays: Arrays, *, specialists: bool) -> RoleModel:
     architecture = Architecture(**description["architecture"])
     vocabulary = Vocabulary(description["features"], arrays["text_hashes"])
     roles = tuple(map(Role, description["roles"]))
 
     def network(state: Mapping[str, torch.Tensor]) -> RoleNetwork:
-        with torch.device("meta"):
+        # The meta device would spare the random start, but it imports torch's compiler, which takes a second.
+        with torch.random.fork_rng(devices=[]):
             built = RoleNetwork(vocabulary, architecture, len(roles))
         built.load_state_dict(state, assign=True)
         return built.eval()
@@ -86,6 +90,6 @@ def _build(description: Mapping[str, Any], arrays: Arrays) -> RoleModel:
         ),
         tuple(
             Specialist(network(general[0] | tensors(f"cluster.{at}.", arrays)), frozenset(map(Role, names)))
-            for at, names in enumerate(description["cluster_roles"])
+            for at, names in enumerate(description["cluster_roles"] if specialists else ())
         ),
     )

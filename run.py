@@ -5,6 +5,7 @@ python3 run.py format examples/notice.docx     any zhangfa command
 python3 run.py test [PYTEST OPTIONS]           the tests
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -19,15 +20,18 @@ OLDEST_PYTHON = (3, 11)
 
 def main() -> int:
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Zhangfa needs Python 3.11 or newer.")
+        sys.exit("Zhangfa needs Python 3.11 or newer. 章法需要 Python 3.11 或更高版本。")
     testing = sys.argv[1:2] == ["test"]
     try:
         set_up("requirements-dev.txt" if testing else "requirements.txt")
     except subprocess.CalledProcessError:
-        sys.exit("The set-up failed; the cause is above. Run the command again to go on from there.")
+        sys.exit(
+            "The set-up failed; the cause is above. Run the command again to go on from there.\n"
+            "安装失败，原因见上。再次运行同一命令即可继续。"
+        )
     if testing:
         return subprocess.call([program("python"), "-m", "pytest", *sys.argv[2:]], cwd=ROOT)
-    return subprocess.call([program("zhangfa"), *sys.argv[1:]])
+    return subprocess.call([program("python"), "-P", "-m", "zhangfa", *sys.argv[1:]])
 
 
 def set_up(requirements: str) -> None:
@@ -35,11 +39,24 @@ def set_up(requirements: str) -> None:
     present = installed()
     if "pip" not in present:
         print(f"Setting up {ENVIRONMENT}. This takes a few minutes, once.", file=sys.stderr)
+        print("首次运行，正在安装，需要几分钟。", file=sys.stderr)
         venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
     if not pins(requirements).items() <= present.items():
         pip_install("--requirement", requirements)
     if "zhangfa" not in present:
         pip_install("--no-deps", "--editable", ".")
+        link_relatively()
+
+
+def link_relatively() -> None:
+    """The link to the source is written in UTF-8 and read in the locale's encoding, so it must be ASCII."""
+    for folder in site_packages():
+        for link in folder.glob("*zhangfa*.pth"):
+            link.write_text(os.path.relpath(ROOT / "server", folder), "ascii")
+
+
+def site_packages() -> "list[Path]":
+    return [*ENVIRONMENT.glob("lib/python*/site-packages"), *ENVIRONMENT.glob("Lib/site-packages")]
 
 
 def program(name: str) -> Path:
@@ -62,8 +79,7 @@ def pins(requirements: str) -> "dict[str, str]":
 
 def installed() -> "dict[str, str]":
     """Versions without their local part, such as torch's +cpu."""
-    folders = ("lib/python*/site-packages", "Lib/site-packages")
-    records = (one.stem.split("-") for folder in folders for one in ENVIRONMENT.glob(f"{folder}/*.dist-info"))
+    records = (one.stem.split("-") for folder in site_packages() for one in folder.glob("*.dist-info"))
     return {canonical(name): version.partition("+")[0] for name, version in records}
 
 

@@ -69,7 +69,7 @@ def find_duplicates(
         raise Refusal("not_a_folder", f"There is no folder {folder}.", f"文件夹 {folder} 不存在。")
     workspace, real = workspace or Workspace(), _real(folder)
     with (
-        open_index(_index_file(workspace)) as index,
+        open_index(workspace.index) as index,
         closing(Library(real, index, workspace.model(), jobs)) as library,
     ):
         entries = library.update(progress)
@@ -80,7 +80,7 @@ def find_duplicates(
 
 def indexed_folders(workspace: Workspace | None = None) -> dict[Path, int]:
     """With the number of documents in each."""
-    if not (file := _index_file(workspace or Workspace())).exists():
+    if not (file := (workspace or Workspace()).index).exists():
         return {}
     with open_index(file) as index:
         return index.folders()
@@ -91,7 +91,7 @@ def forget_folder(folder: Path, workspace: Workspace | None = None) -> int:
     workspace, real = workspace or Workspace(), _real(folder)
     if real not in indexed_folders(workspace):
         raise Refusal("not_indexed", f"{folder} is not in the index.", f"索引中没有 {folder}。")
-    with open_index(_index_file(workspace)) as index:
+    with open_index(workspace.index) as index:
         index.remove(real, names := index.stamps(real))
     return len(names)
 
@@ -103,7 +103,7 @@ def find_in_library(prose: Prose, workspace: Workspace, *, own: str | Path = "")
     `shared` is the document's share, then the file's.
     """
     entries: list[Entry] = []
-    if (file := _index_file(workspace)).exists():
+    if (file := workspace.index).exists():
         with open_index(file) as index:
             entries = index.entries()
     files = {entry.folder / entry.name: entry for entry in entries}  # a folder may lie within another
@@ -189,10 +189,6 @@ def _groups(
         Group(tuple(sorted({file for pair in group for file in (pair.a, pair.b)})), tuple(group))
         for group in pairs.values()
     )
-
-
-def _index_file(workspace: Workspace) -> Path:
-    return workspace.folder / "duplicates.sqlite"
 
 
 def _real(folder: Path) -> Path:

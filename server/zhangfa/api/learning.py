@@ -29,6 +29,7 @@ class Workspace:
         self.folder = (folder or default_folder()).absolute()
         self.models = Models(self.folder)
         self.classifier = self.folder / "classifier.safetensors"
+        self.index = self.folder / "duplicates.sqlite"
         self.corpus = SavedDocuments(self.folder)
         self.training = TrainingRecord(self.folder)
         self._own_roles = OwnRoles(self.folder)

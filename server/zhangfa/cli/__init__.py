@@ -1,36 +1,60 @@
 """The commands. Each is imported only when it runs, so that none pays for another's libraries."""
 
 import importlib
+import sys
+from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from zhangfa.cli.console import REFUSED, language, say, show
-from zhangfa.messages import Refusal
+from zhangfa.cli.streams import prepare_streams
+from zhangfa.cli.wildcards import expand
+from zhangfa.messages import Refusal, Wording
+from zhangfa.packages import refusing_broken_packages
 
-_COMMANDS = (
-    "format",
-    "check",
-    "template",
-    "roles",
-    "cluster",
-    "classify",
-    "summarize",
-    "compare",
-    "duplicates",
-    "discourse",
-    "annotate",
-    "train",
-    "evaluate",
-    "model",
-    "serve",
-    "setup",
-    "manifest",
-)
+_COMMANDS = {
+    "format": Wording(
+        "Write a copy with real styles, or in a house format.", "写出带样式或符合规范格式的副本。"
+    ),
+    "check": Wording("List where a document departs from a template.", "列出文档与模板不符之处。"),
+    "template": Wording("Save a document's looks as a template.", "把文档的格式存为模板。"),
+    "roles": Wording("Print the role of every paragraph.", "输出每个段落的角色。"),
+    "cluster": Wording("Group like documents, and draw the groups.", "把相似的文档分组并绘图。"),
+    "classify": Wording("Give each document's category, and file it.", "判断每个文档的类别，并可归档。"),
+    "summarize": Wording("Summarize one document or many.", "为一篇或多篇文档生成摘要。"),
+    "compare": Wording(
+        "Say whether two documents are about the same thing.", "判断两篇文档是否为同一项目或主题。"
+    ),
+    "duplicates": Wording("Find the documents that repeat each other.", "找出相互重复的文档。"),
+    "discourse": Wording("Show how paragraphs group, and suggest sections.", "显示篇章结构，并建议分节。"),
+    "annotate": Wording("Write a copy with the roles as comments.", "写出以批注标明角色的副本。"),
+    "train": Wording("Train a model.", "训练模型。"),
+    "evaluate": Wording("Score a model.", "评测模型。"),
+    "model": Wording("Show the role model in use, or go back.", "显示或退回当前的角色模型。"),
+    "serve": Wording(
+        "Serve the Word task pane, the browser page and the API.", "启动 Word 任务窗格、网页和 API。"
+    ),
+    "setup": Wording("Let Word on this machine open the task pane.", "让本机的 Word 能打开任务窗格。"),
+    "manifest": Wording("Print the add-in's manifest for a team's server.", "输出团队服务的加载项清单。"),
+    "doctor": Wording("Say what is missing or wrong, and how to mend it.", "检查安装情况，并给出修复方法。"),
+}
 
 
 class _Commands(click.Group):
+    def main(self, args: Sequence[str] | None = None, *others: Any, **options: Any) -> Any:
+        prepare_streams()
+        if args is None and sys.platform == "win32":
+            args = expand(sys.argv[1:])
+        return super().main(args, *others, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Imports none of them, so that the list is quick and is there when a package is broken."""
+        with formatter.section(say("Commands", "命令")):
+            formatter.write_dl([(name, summary.say(language())) for name, summary in _COMMANDS.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
@@ -40,7 +64,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with refusing_broken_packages():
+                return super().invoke(ctx)
         except Refusal as refusal:
             show(refusal.wording.say(language()), error=True)
             ctx.exit(REFUSED)

@@ -1,9 +1,11 @@
 """What every command shares: the user's language, printing, and the exit status."""
 
+import codecs
 import json
 import locale
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -41,8 +43,9 @@ def show(line: str, *, error: bool = False) -> None:
 
 
 def show_json(record: Mapping[str, object]) -> None:
-    """One line of UTF-8, whatever the console's encoding."""
-    click.echo(json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace"))
+    """One line of UTF-8. Where the reader may expect another encoding, it keeps to ASCII, which is both."""
+    escaped = codecs.lookup(sys.stdout.encoding or "utf-8").name != "utf-8"
+    click.echo(json.dumps(record, ensure_ascii=escaped).encode(errors="backslashreplace"))
 
 
 def show_refusal(file: Path | str, refusal: Refusal, *, as_json: bool) -> None:

@@ -1,7 +1,5 @@
 """`zhangfa discourse`: how a document's paragraphs group, and where sections might begin."""
 
-import io
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -78,8 +76,6 @@ def command(
     if as_json:
         console.show_json({"file": str(file)} | record | written)
         return
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a document has characters that GBK lacks
     console.show("\n".join([*_lines(record, depth), *(f"→ {path}" for path in written.values())]))
 
 

@@ -114,4 +114,4 @@ def _local_certificate(host: str, data: Path | None) -> tuple[Path, Path] | None
             ),
             error=True,
         )
-    return (local.path, local.key) if local.read() and local.key.is_file() else None
+    return (local.path, local.key) if local.has_its_key() else None

@@ -35,9 +35,17 @@ class LocalCertificate:
         certificate = self.read()
         return certificate.fingerprint(hashes.SHA1()).hex().upper() if certificate else None
 
+    def has_its_key(self) -> bool:
+        try:
+            key = serialization.load_pem_private_key(self.key.read_bytes(), None)
+        except (OSError, ValueError, TypeError):
+            return False
+        certificate = self.read()
+        return certificate is not None and certificate.public_key() == key.public_key()
+
     def needs_renewal(self) -> bool:
         certificate = self.read()
-        if certificate is None or not self.key.is_file():
+        if certificate is None or not self.has_its_key():
             return True
         return certificate.not_valid_after_utc < datetime.now(UTC) + _RENEW_WITHIN
 

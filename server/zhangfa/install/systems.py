@@ -14,10 +14,14 @@ from zhangfa.messages import Refusal
 class System(Protocol):
     def trust(self, certificate: Path) -> None: ...
 
+    def trusts(self, fingerprint: str) -> bool: ...
+
     def distrust(self, fingerprint: str) -> None:
         """Does nothing if the certificate is not in the store."""
 
     def register(self, manifest: Path) -> None: ...
+
+    def is_registered(self) -> bool: ...
 
     def unregister(self) -> None:
         """Does nothing if the add-in is not registered."""
@@ -34,15 +38,21 @@ class Windows:
     def trust(self, certificate: Path) -> None:
         _require(self._certutil, "-user", "-addstore", "Root", str(certificate))
 
+    def trusts(self, fingerprint: str) -> bool:
+        return _run(self._certutil, "-user", "-store", "Root", fingerprint).returncode == 0
+
     def distrust(self, fingerprint: str) -> None:
-        if _run(self._certutil, "-user", "-store", "Root", fingerprint).returncode == 0:
+        if self.trusts(fingerprint):
             _require(self._certutil, "-user", "-delstore", "Root", fingerprint)
 
     def register(self, manifest: Path) -> None:
         _require(self._reg, "add", self._ADDINS, "/v", local_id(), "/t", "REG_SZ", "/d", str(manifest), "/f")
 
+    def is_registered(self) -> bool:
+        return _run(self._reg, "query", self._ADDINS, "/v", local_id()).returncode == 0
+
     def unregister(self) -> None:
-        if _run(self._reg, "query", self._ADDINS, "/v", local_id()).returncode == 0:
+        if self.is_registered():
             _require(self._reg, "delete", self._ADDINS, "/v", local_id(), "/f")
 
 
@@ -58,13 +68,19 @@ class MacOS:
         options = ("-r", "trustRoot", "-p", "ssl", "-k", self._keychain)
         _require(self._SECURITY, "add-trusted-cert", *options, str(certificate))
 
-    def distrust(self, fingerprint: str) -> None:
+    def trusts(self, fingerprint: str) -> bool:
         held = _run(self._SECURITY, "find-certificate", "-a", "-Z", "-c", "localhost", self._keychain)
-        if fingerprint in held.stdout:
+        return fingerprint in held.stdout
+
+    def distrust(self, fingerprint: str) -> None:
+        if self.trusts(fingerprint):
             _require(self._SECURITY, "delete-certificate", "-t", "-Z", fingerprint, self._keychain)
 
     def register(self, manifest: Path) -> None:
         write_atomically(self._manifest, manifest.read_bytes())
+
+    def is_registered(self) -> bool:
+        return self._manifest.is_file()
 
     def unregister(self) -> None:
         self._manifest.unlink(missing_ok=True)
@@ -77,7 +93,9 @@ def this_system() -> System | None:
 
 
 def _run(*command: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
+    return subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="locale", errors="replace"
+    )
 
 
 def _require(*command: str) -> None:

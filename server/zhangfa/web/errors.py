@@ -7,6 +7,7 @@ from flask import Flask, Response, current_app, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from zhangfa.messages import Language, Refusal
+from zhangfa.packages import broken_package
 
 _STATUSES = {
     "bad_request": HTTPStatus.BAD_REQUEST,
@@ -22,6 +23,7 @@ _STATUSES = {
     "too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "internal_error": HTTPStatus.INTERNAL_SERVER_ERROR,
     "store_busy": HTTPStatus.SERVICE_UNAVAILABLE,
+    "broken_package": HTTPStatus.INTERNAL_SERVER_ERROR,
     "bad_store": HTTPStatus.INTERNAL_SERVER_ERROR,
     "unwritable": HTTPStatus.INTERNAL_SERVER_ERROR,
 }
@@ -76,7 +78,8 @@ def _unexpected(error: Exception) -> Response:
     place = "".join(traceback.format_tb(error.__traceback__))
     current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, place)
     return _answer(
-        Refusal(
+        broken_package(error)
+        or Refusal(
             "internal_error",
             "Zhangfa failed unexpectedly; your document is unchanged. The server's log says where.",
             "章法意外出错，您的文档未被改动。出错位置见服务日志。",

@@ -2,7 +2,8 @@ import huggingface_hub
 import pytest
 
 from tests.analyses.classify.archive import tiny_encoder
-from zhangfa.analyses.classify.encoder import is_at_hand, open_encoder
+from zhangfa.analyses.classify.encoder import open_encoder
+from zhangfa.analyses.classify.hub import is_at_hand
 from zhangfa.analyses.text.progress import silent
 from zhangfa.messages import Refusal
 

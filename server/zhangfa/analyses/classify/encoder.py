@@ -1,6 +1,5 @@
 """A pretrained encoder, from a folder or a model hub."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,14 +7,14 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from zhangfa.analyses.classify.hub import hub_library, knock
 from zhangfa.analyses.text.progress import Progress
 from zhangfa.messages import Refusal, Wording
+from zhangfa.packages import refusing_broken_packages
 
 TOKENS = 300
 _CHARACTERS = 12 * TOKENS
 """More than those tokens can hold, so that a long text is not cut into tokens whole."""
-_FILES = (("model.safetensors", "pytorch_model.bin"), ("tokenizer.json", "vocab.txt"))
-_SECONDS_TO_ANSWER = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,8 +59,9 @@ def open_encoder(name: str, progress: Progress | None = None) -> Encoder:
     """Looks on this machine first. It downloads only with a `progress` to announce that to."""
     if Path(name).is_dir():
         name = str(Path(name).absolute())
+    transformers = _library()
     try:
-        return _load(name, local=True)
+        return _load(transformers, name, local=True)
     except Exception as error:  # the libraries raise a type of their own for each way of failing
         if progress is None or Path(name).is_absolute() or name.startswith("."):
             raise _unavailable(name, error) from error
@@ -72,21 +72,10 @@ def open_encoder(name: str, progress: Progress | None = None) -> Encoder:
     )
     progress(announcement, 0, 0)
     try:
-        return _load(name, local=False)
+        knock(name)
+        return _load(transformers, name, local=False)
     except Exception as error:
         raise _unavailable(name, error) from error
-
-
-def is_at_hand(name: str) -> bool:
-    """A guess that is quicker than loading it."""
-    from huggingface_hub import try_to_load_from_cache
-
-    try:
-        return Path(name).is_dir() or all(
-            any(isinstance(try_to_load_from_cache(name, file), str) for file in either) for either in _FILES
-        )
-    except ValueError:  # no hub name, but a folder on another machine
-        return False
 
 
 def has_fast_halves(device: torch.device) -> bool:
@@ -98,17 +87,17 @@ def has_fast_halves(device: torch.device) -> bool:
     )
 
 
-def _load(name: str, *, local: bool) -> Encoder:
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"  # or the library asks the hub to convert old weights
-    import transformers  # takes seconds
-    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+def _library() -> Any:
+    hub_library()
+    with refusing_broken_packages():
+        import transformers  # takes seconds
+        from transformers import AutoModel, AutoTokenizer  # noqa: F401  # it loads them only when asked
+    return transformers
 
-    if not local:  # one try, since the loaders would go on trying for minutes on an intranet
-        get_hf_file_metadata(hf_hub_url(name, "config.json"), timeout=_SECONDS_TO_ANSWER)
 
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+def _load(transformers: Any, name: str, *, local: bool) -> Encoder:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     options: dict[str, Any] = {"local_files_only": local, "trust_remote_code": False}
     model = transformers.AutoModel.from_pretrained(name, dtype=torch.float32, **options)
     tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)

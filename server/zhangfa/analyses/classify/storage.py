@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from zhangfa.analyses.classify.encoder import is_at_hand, open_encoder
+from zhangfa.analyses.classify.encoder import open_encoder
+from zhangfa.analyses.classify.hub import is_at_hand
 from zhangfa.analyses.classify.model import TERMS, Classifier, Linear, Mix
 from zhangfa.analyses.classify.network import MultiScaleNetwork
 from zhangfa.analyses.classify.settings import Architecture

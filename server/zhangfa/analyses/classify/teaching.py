@@ -114,8 +114,8 @@ def _encoder(settings: Settings, notices: list[Notice], progress: Progress) -> E
         return None
     try:
         return open_encoder(settings.encoder or DEFAULT_ENCODER, progress)
-    except Refusal:
-        if settings.encoder or settings.method == "network":
+    except Refusal as refusal:
+        if refusal.code != "no_encoder" or settings.encoder or settings.method == "network":
             raise
     said = Wording(
         f"The encoder {DEFAULT_ENCODER} could not be fetched, so the light model was taught.",

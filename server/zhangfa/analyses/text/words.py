@@ -1,9 +1,11 @@
 """Sentences and words. Everything is cut from folded text, which is as long as the text that it came from."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import opencc
@@ -87,4 +89,5 @@ def sentences(text: str) -> list[str]:
 
 @cache
 def _to_simplified() -> opencc.OpenCC:
-    return opencc.OpenCC("t2s")
+    # By name, it would look in the current folder first, and take its own path for UTF-8 in any locale.
+    return opencc.OpenCC(os.fsencode(Path(opencc.__file__).parent / "clib/share/opencc/t2s.json"))

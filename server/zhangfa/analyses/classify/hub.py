@@ -1,0 +1,34 @@
+"""Where an encoder comes from. Nothing here imports torch."""
+
+import os
+from pathlib import Path
+from types import ModuleType
+
+_FILES = (("config.json",), ("model.safetensors", "pytorch_model.bin"), ("tokenizer.json", "vocab.txt"))
+_SECONDS_TO_ANSWER = 10
+
+
+def hub_library() -> ModuleType:
+    """It reads its settings once, when it is first imported, so nothing may import it in another way."""
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"  # or transformers asks the hub to convert old weights
+    import huggingface_hub
+
+    return huggingface_hub
+
+
+def is_at_hand(name: str) -> bool:
+    """A guess that is quicker than loading it."""
+    cached = hub_library().try_to_load_from_cache
+    try:
+        return Path(name).is_dir() or all(
+            any(isinstance(cached(name, file), str) for file in either) for either in _FILES
+        )
+    except ValueError:  # no hub name, but a folder on another machine
+        return False
+
+
+def knock(name: str) -> None:
+    """One try, since the loaders would go on trying for minutes on an intranet."""
+    hub = hub_library()
+    hub.get_hf_file_metadata(hub.hf_hub_url(name, "config.json"), timeout=_SECONDS_TO_ANSWER)

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from zhangfa.api.learning import CLUSTERED, Workspace, model_file
 from zhangfa.document import Role
 from zhangfa.messages import Refusal
+from zhangfa.packages import broken_package, refusing_broken_packages
 from zhangfa.startup import import_torch
 from zhangfa.word.comments import only_names
 
@@ -49,11 +50,12 @@ class Work(Generic[Value]):
 
     def __call__(self, name: str, data: bytes) -> Done[Value] | Refusal:
         """What is wrong with the file is returned. What is wrong with the whole run is raised."""
-        import_torch()  # only workers need it
-        from zhangfa.api.roles import open_model
-
         model = f"{CLUSTERED}:{self.model}" if self.clustered else str(self.model)
-        open_model(model)
+        with refusing_broken_packages():
+            import_torch()  # only workers need it
+            from zhangfa.api.roles import open_model
+
+            open_model(model)
         try:
             with only_names(self.own_roles):
                 return self.job(Source(name, data, model))
@@ -62,6 +64,8 @@ class Work(Generic[Value]):
         except MemoryError:
             return worker_died()
         except Exception as error:
+            if broken := broken_package(error):
+                raise broken from error
             return _fault(error)
 
 

@@ -10,13 +10,13 @@ from pathlib import PurePath
 from threading import Lock
 
 from zhangfa.api.pages import LEAVE_ALONE
-from zhangfa.api.prose import is_text, read_any
+from zhangfa.api.prose import read_any
 from zhangfa.api.roles import ModelChoice, open_model
 from zhangfa.document import Document, Mark, Paragraph, Recognition, Role
 from zhangfa.live.alignment import align
 from zhangfa.live.patching import Edit, Patched, patch
 from zhangfa.messages import Language, Refusal
-from zhangfa.plaintext import MARKDOWN_SUFFIXES
+from zhangfa.plaintext import MARKDOWN_SUFFIXES, is_text
 from zhangfa.roles.lines import line_shape
 from zhangfa.roles.memory import Memory
 from zhangfa.styling import declared_roles
@@ -177,7 +177,7 @@ def _by_index(paragraphs: Sequence[Paragraph | None], corrections: Mapping[int, 
 
 
 def _check_length(entries: Sequence[object]) -> None:
-    limits.refuse_over(limits.MAX_PARAGRAPHS, len(entries), "paragraphs", "个段落")
+    limits.check_paragraphs(len(entries))
 
 
 def _check_positions(positions: Iterable[int], count: int) -> None:

@@ -69,7 +69,7 @@ class Cascade:
         )
 
     def _run_layer(self, style: Style | None) -> Properties:
-        return reduce(overlay, (ancestor.run for ancestor in self.styles.chain(style)), {})
+        return reduce(overlay, filter(None, (ancestor.run for ancestor in self.styles.chain(style))), {})
 
     def _table_layer(self, table: TableContext | None, name: str) -> Properties:
         if table is None:

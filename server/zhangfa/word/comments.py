@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -70,7 +71,6 @@ class CommentRanges:
 
     def __init__(self, comments: Mapping[str, Role]) -> None:
         self._comments = comments
-        self._ranks = {comment_id: rank for rank, comment_id in enumerate(comments)}
         self._open: dict[str, int] = {}
         self._ranges: dict[str, range] = {}
         self._anchored_at: dict[str, int] = {}
@@ -91,10 +91,16 @@ class CommentRanges:
             self._content.append(paragraph)
 
     def roles(self) -> list[tuple[int, Role]]:
-        """In rising precedence: a narrower comment beats a wider one, then a later one an earlier one."""
-        covered = {comment_id: {paragraph} for comment_id, paragraph in self._anchored_at.items()}
-        covered |= {
-            key: set(self._content[span.start : span.stop]) for key, span in self._ranges.items() if span
+        """A narrower comment beats a wider one, then a later one an earlier one."""
+        ends = {key: (paragraph, paragraph) for key, paragraph in self._anchored_at.items()}
+        ends |= {key: (self._content[at[0]], self._content[at[-1]]) for key, at in self._ranges.items() if at}
+        if not ends:
+            return []
+        members = sorted({*self._content, *self._anchored_at.values()})
+        spans = {
+            key: range(bisect_left(members, a), bisect_right(members, b)) for key, (a, b) in ends.items()
         }
-        order = sorted(covered, key=lambda comment_id: (-len(covered[comment_id]), self._ranks[comment_id]))
-        return [(index, self._comments[comment_id]) for comment_id in order for index in covered[comment_id]]
+        winners: list[Role | None] = [None] * len(members)
+        for key in sorted(filter(spans.__contains__, self._comments), key=lambda key: -len(spans[key])):
+            winners[spans[key].start : spans[key].stop] = [self._comments[key]] * len(spans[key])
+        return [(index, role) for index, role in zip(members, winners, strict=True) if role]

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import lzma
 import struct
 import zipfile
 import zlib
@@ -15,8 +14,10 @@ from zhangfa.word import flat_opc, legacy, limits
 from zhangfa.word.ooxml import damaged, local_name, parse_xml
 from zhangfa.word.package import Package, not_word
 
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 _ZIP_ENCRYPTED = 0x1
+# Word knows no others (ECMA-376 part 2, annex C), and zipfile would inflate them without any bound.
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DOC_FLAGS_OFFSET, _DOC_ENCRYPTED = 10, 0x0100  # FibBase.fEncrypted in [MS-DOC]
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -87,12 +88,12 @@ def _unzip(data: bytes) -> Package:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = archive.infolist()
-            limits.refuse_over(limits.MAX_PARTS, len(entries), "parts", "个部件")
-            unpacked = sum(entry.file_size for entry in entries) / limits.MEGABYTE
-            limits.refuse_over(limits.MAX_UNPACKED_MEGABYTES, unpacked, "MB when unpacked", "MB（解压后）")
+            limits.check_parts(len(entries))
+            limits.check_unpacked(sum(entry.file_size for entry in entries), len(data))
             if any(entry.flag_bits & _ZIP_ENCRYPTED for entry in entries):
                 raise _encrypted()
-            parts = {entry.filename: _extract(archive, entry) for entry in entries if not entry.is_dir()}
+            files = (entry for entry in entries if entry.filename and not entry.is_dir())
+            parts = {entry.filename: _extract(archive, entry) for entry in files}
     except _ZIP_ERRORS as error:
         raise damaged(
             f"its ZIP container is cut short or corrupt ({error})", f"ZIP 容器不完整或有错误（{error}）"
@@ -101,6 +102,8 @@ def _unzip(data: bytes) -> Package:
 
 
 def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    if entry.compress_type not in _ZIP_METHODS:
+        raise damaged("it is compressed in a way that Word cannot read", "使用了 Word 不支持的压缩方式")
     with archive.open(entry) as stream:
         # An unbounded read would inflate all of an entry that lies about its size.
         return stream.read(entry.file_size + 1)
@@ -125,10 +128,11 @@ def _check_compound_file(data: bytes) -> None:
 
 
 def _open_xml(data: bytes) -> Package:
+    limits.check_markup(limits.markup_in(data))
     # A picture is one long text node here; each XML part meets the usual limits when it is read.
     root = parse_xml(data, "the XML file", huge_text=True)
     if root.tag == flat_opc.ROOT:
-        return flat_opc.unflatten(root)
+        return flat_opc.unflatten(root, len(data))
     if local_name(root) == "wordDocument":
         return _unzip(legacy.convert_to_docx(data, ".xml"))
     raise not_word("an XML file of another kind", "其他类型的 XML 文件")

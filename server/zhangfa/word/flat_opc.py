@@ -5,6 +5,7 @@ import binascii
 
 from lxml import etree
 
+from zhangfa.word import limits
 from zhangfa.word.ooxml import Element, damaged, parse_xml
 from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package
 
@@ -15,14 +16,17 @@ _RELATIONSHIPS_TYPE = "application/vnd.openxmlformats-package.relationships+xml"
 ROOT = _PKG + "package"
 
 
-def unflatten(root: Element) -> Package:
+def unflatten(root: Element, file_size: int) -> Package:
+    limits.check_parts(len(root))
     types = etree.Element(_TYPES + "Types", nsmap={None: CONTENT_TYPES_NAMESPACE})
     etree.SubElement(types, _TYPES + "Default", Extension="rels", ContentType=_RELATIONSHIPS_TYPE)
     etree.SubElement(types, _TYPES + "Default", Extension="xml", ContentType="application/xml")
-    parts = {}
+    parts, size = {}, 0
     for part in root.iterchildren(_PKG + "part"):
         name, content_type = part.get(_PKG + "name", ""), part.get(_PKG + "contentType", "")
-        parts[name.lstrip("/")] = _content(part, name)
+        parts[name.lstrip("/")] = content = _content(part, name)
+        size += len(content)  # each part gets its own copy of the root's namespaces
+        limits.check_unpacked(size, file_size)
         if content_type != _RELATIONSHIPS_TYPE:
             etree.SubElement(types, _TYPES + "Override", PartName=name, ContentType=content_type)
     return Package({CONTENT_TYPES: _to_bytes(types), **parts}, flat=True)

@@ -1,13 +1,18 @@
 """How large a document may be. Each limit is far above a thesis with all its pictures."""
 
+from dataclasses import dataclass
+
 from zhangfa.messages import Refusal
 
 MEGABYTE = 2**20
 MAX_FILE_MEGABYTES = 500
 MAX_UNPACKED_MEGABYTES = 1000
-MAX_XML_MEGABYTES = 200
+MAX_XML_MEGABYTES = 100
+MAX_MARKUP = 3_000_000
 MAX_PARTS = 20_000
-MAX_PARAGRAPHS = 200_000
+MAX_PARAGRAPHS = 50_000
+MAX_CHARACTERS = 10_000_000
+_ALWAYS_UNPACKED_MEGABYTES, _MOST_INFLATION = 200, 10
 
 
 def refuse_over(limit: int, found: float, en: str, zh: str) -> None:
@@ -17,3 +22,44 @@ def refuse_over(limit: int, found: float, en: str, zh: str) -> None:
             f"The document is over the limit of {limit:,} {en}. Split it into smaller files.",
             f"文档超过上限：{limit:,} {zh}。请拆分成较小的文件。",
         )
+
+
+def check_parts(count: int) -> None:
+    refuse_over(MAX_PARTS, count, "parts", "个部件")
+
+
+def check_unpacked(size: int, packed: int) -> None:
+    """The limit grows with the file, so that a small one cannot take a gigabyte."""
+    limit = min(MAX_UNPACKED_MEGABYTES, _ALWAYS_UNPACKED_MEGABYTES + _MOST_INFLATION * packed // MEGABYTE)
+    refuse_over(limit, size / MEGABYTE, "MB when unpacked", "MB（解压后）")
+
+
+def check_paragraphs(count: int) -> None:
+    refuse_over(MAX_PARAGRAPHS, count, "paragraphs", "个段落")
+
+
+def check_characters(count: int) -> None:
+    refuse_over(MAX_CHARACTERS, count, "characters", "个字符")
+
+
+def check_markup(count: int) -> None:
+    refuse_over(MAX_MARKUP, count, "XML tags and attributes", "个 XML 标签和属性")
+
+
+def markup_in(xml: bytes) -> int:
+    """Counted before parsing, which takes over a hundred bytes of memory for each."""
+    return xml.count(b"<") + xml.count(b"=")
+
+
+@dataclass(slots=True)
+class XmlBudget:
+    """What has been parsed of one document."""
+
+    size: int = 0
+    markup: int = 0
+
+    def spend(self, xml: bytes) -> None:
+        self.size += len(xml)
+        refuse_over(MAX_XML_MEGABYTES, self.size / MEGABYTE, "MB of XML", "MB（XML）")
+        self.markup += markup_in(xml)
+        check_markup(self.markup)

@@ -22,6 +22,13 @@ _STRICT_TO_TRANSITIONAL = {
     ),
 }
 _TRANSITIONAL_TO_STRICT = {new: old for old, new in _STRICT_TO_TRANSITIONAL.items()}
+_ROOTS = {
+    "header": "hdr",
+    "footer": "ftr",
+    "stylesWithEffects": "styles",
+    **{kind: kind for kind in ("styles", "numbering", "settings", "comments", "footnotes", "endnotes")},
+}
+"""A relationship that leads to a part of another kind counts as one that leads nowhere."""
 _TAG_WITH_NAMESPACES = re.compile(r"<[^<>]* xmlns[^<>]*>")
 
 
@@ -40,6 +47,7 @@ class Package:
         self._names = {_folded(name): name for name in parts}
         self._trees: dict[str, Element] = {}
         self._edited: set[str] = set()
+        self._budget = limits.XmlBudget()
         self.main = self._find_main()
 
     def find(self, name: str) -> str | None:
@@ -48,8 +56,7 @@ class Package:
 
     def tree(self, name: str) -> Element:
         if name not in self._trees:
-            size = len(self._parts[name]) / limits.MEGABYTE
-            limits.refuse_over(limits.MAX_XML_MEGABYTES, size, "MB of XML in one part", "MB（单个 XML 部件）")
+            self._budget.spend(self._parts[name])
             root = parse_xml(self._parts[name], name)
             if etree.QName(root).namespace == _STRICT_W_NAMESPACE:
                 self.strict = True
@@ -83,7 +90,9 @@ class Package:
                 continue
             target = entry.get("Target", "").replace("\\", "/")
             part = self.find(posixpath.normpath(posixpath.join("/", posixpath.dirname(source), target)))
-            if part is not None and entry.get("TargetMode") != "External":
+            if part is None or entry.get("TargetMode") == "External":
+                continue
+            if kind not in _ROOTS or self.tree(part).tag == W + _ROOTS[kind]:
                 found.append((entry.get("Id", ""), part))
         return found
 

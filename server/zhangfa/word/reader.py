@@ -4,12 +4,13 @@ from pathlib import Path
 
 from zhangfa.document import Document, Role, Story
 from zhangfa.messages import Notice, Wording
+from zhangfa.word import limits
 from zhangfa.word.cascade import Cascade
 from zhangfa.word.comments import role_comments
 from zhangfa.word.container import open_package
 from zhangfa.word.package import Package
 from zhangfa.word.story import StoryReader
-from zhangfa.word.transform import to_corpus_xml
+from zhangfa.word.transform import paragraphs_in, to_corpus_xml
 
 _STORY_KINDS = ("header", "footer", "footnotes", "endnotes")
 _UNREAD_CHUNK = Notice(
@@ -28,18 +29,20 @@ def read_document(source: Path | bytes) -> Document:
 
 
 def read_package(package: Package) -> Document:
+    names = dict.fromkeys(package.relationships(package.main, *_STORY_KINDS))
+    limits.check_paragraphs(sum(paragraphs_in(package.tree(name)) for name in (package.main, *names)))
     comments_part = package.related_tree("comments")
     comments = {} if comments_part is None else role_comments(to_corpus_xml(comments_part))
     reader = StoryReader(Cascade(package))
     main = to_corpus_xml(package.tree(package.main))[0]
     paragraphs, roles = reader.read(main, comments)
-    names = dict.fromkeys(package.relationships(package.main, *_STORY_KINDS))
     stories = [
         Story(Role(part.get("kind", "")), name, tuple(reader.read(part, {})[0]))
         for name in names
         for part in to_corpus_xml(package.tree(name)).iterchildren("part")
-        if part.get("kind") != "main"
     ]
+    texts = (paragraphs, *(story.paragraphs for story in stories))
+    limits.check_characters(sum(len(paragraph.text) for text in texts for paragraph in text))
     return Document(
         paragraphs=tuple(paragraphs),
         stories=tuple(story for story in stories if story.paragraphs),

@@ -9,7 +9,7 @@ from zhangfa.word.properties import Properties, declared
 _MAX_CHAIN = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Style:
     id: str
     kind: str

@@ -5,8 +5,9 @@ from functools import cache
 from lxml import etree
 
 from zhangfa.bundle import bundled
-from zhangfa.word import limits
-from zhangfa.word.ooxml import Element
+from zhangfa.word.ooxml import W_NAMESPACE, Element, W, damaged
+
+_COUNT_PARAGRAPHS = etree.XPath("count(descendant::w:p)", namespaces={"w": W_NAMESPACE})
 
 
 @cache
@@ -25,5 +26,11 @@ def to_corpus_xml(part: Element) -> Element:
             index += 1
         else:
             index += int(element.get("paragraphs", ""))
-    limits.refuse_over(limits.MAX_PARAGRAPHS, index, "paragraphs", "个段落")
+    # Edits go by index, and would land on the wrong paragraphs.
+    if part.tag == W + "document" and index != paragraphs_in(part):
+        raise damaged("a paragraph stands where none may", "有段落位于不允许的位置")
     return root
+
+
+def paragraphs_in(part: Element) -> int:
+    return int(_COUNT_PARAGRAPHS(part))

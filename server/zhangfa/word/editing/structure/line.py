@@ -1,5 +1,7 @@
 """A paragraph as the characters of its text, each with the markup that holds it."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,7 +64,8 @@ class Line:
         )
 
     def within(self, span: Span) -> list[Piece]:
-        return [p for p in self.pieces if span.start <= p.span.start and p.span.end <= span.end]
+        first = bisect_left(self.pieces, span.start, key=lambda piece: piece.span.start)
+        return self.pieces[first : bisect_right(self.pieces, span.end, key=lambda piece: piece.span.end)]
 
     def cut(self, offsets: set[int]) -> None:
         """Sees that the characters on either side of each offset share their run with nothing beyond it.
@@ -70,8 +73,7 @@ class Line:
         The line has to be read again afterwards.
         """
         for element, (start, end) in reversed(self.pieces):
-            for offset in sorted((at for at in range(start + 1, end + 1) if at in offsets), reverse=True):
-                split_run(element, offset - start)
+            _split_at(element, [at - start for at in range(start + 1, end + 1) if at in offsets])
             before = element.getprevious()
             if start in offsets and before is not None and before.tag != RPR:
                 split_run(before, len(before.text or ""))
@@ -135,6 +137,16 @@ class Line:
             if self._field and not self._depth:
                 span = Span(self._field.span.start, self._length)
                 self.fields.append(Field(self._field.first, run, self._field.code.strip(), span))
+
+
+def _split_at(piece: Element, offsets: Sequence[int]) -> None:
+    """In the middle first, so that a long text is not copied once for each offset."""
+    if offsets:
+        middle = len(offsets) // 2
+        rest = split_run(piece, offsets[middle])
+        _split_at(piece, offsets[:middle])
+        if rest is not None and (later := [at - offsets[middle] for at in offsets[middle + 1 :]]):
+            _split_at(next(rest.iterchildren(T)), later)
 
 
 def _floats(shape: Element) -> bool:

@@ -101,7 +101,7 @@ roles:
     like: body
     first_line_indent: 0
     variants:
-      - when: {after: "title, subtitle"}
+      - when: {after: "title, subtitle, document_number"}
         space_before: 1行
   copy_number:
     like: recipient

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from pathlib import PurePath
 from statistics import median
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from zhangfa.document import HEADINGS, Document, Paragraph, Role, Run, TextFormat
 from zhangfa.files import decode_text
 from zhangfa.markers import marker_of
 from zhangfa.messages import Refusal
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown"})
 TEXT_SUFFIXES = MARKDOWN_SUFFIXES | {".txt"}
@@ -23,8 +25,12 @@ _FRONT_MATTER = re.compile(r"--- *\n(?:.*\n){1,50}?--- *\n")
 _WRAP_WIDTHS = range(30, 130)
 
 
-def read_text(data: bytes, *, markdown: bool = False) -> Document:
-    """A paragraph's index is the line that it starts on, from 0."""
+def is_text(data: bytes, name: str) -> bool:
+    """Word sends a package whatever the open file is called."""
+    return PurePath(name).suffix.lower() in TEXT_SUFFIXES and not data.startswith(b"PK\x03\x04")
+
+
+def text_lines(data: bytes) -> list[str]:
     text = decode_text(data) if len(data) <= LARGEST_TEXT else ""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if len(data) > LARGEST_TEXT or len(lines) > MOST_LINES:
@@ -33,6 +39,12 @@ def read_text(data: bytes, *, markdown: bool = False) -> Document:
             f"A text file may have up to {LARGEST_TEXT // 10**6} MB and {MOST_LINES:,} lines.",
             f"文本文件不能超过 {LARGEST_TEXT // 10**6} MB 或 {MOST_LINES:,} 行。",
         )
+    return lines
+
+
+def read_text(data: bytes, *, markdown: bool = False) -> Document:
+    """A paragraph's index is the line that it starts on, from 0."""
+    lines = text_lines(data)
     blocks = list(_markdown_blocks("\n".join(lines)) if markdown else _unwrapped(lines))
     paragraphs = tuple(
         Paragraph(at, words, (Run(words, _LOOK),), text_format=_LOOK) for at, words, _ in blocks
@@ -70,6 +82,8 @@ def _unwrapped(lines: Sequence[str]) -> Iterator[_Block]:
 
 
 def _markdown_blocks(text: str) -> Iterator[_Block]:
+    from markdown_it import MarkdownIt  # a Word file should not wait for it
+
     if front := _FRONT_MATTER.match(text):
         text = "\n" * front[0].count("\n") + text[front.end() :]
     tokens = MarkdownIt("commonmark").enable("table").parse(text)
@@ -91,7 +105,7 @@ def _markdown_blocks(text: str) -> Iterator[_Block]:
             yield line, words, role
 
 
-def _inline_text(token: Token) -> str:
+def _inline_text(token: "Token") -> str:
     shown = {"softbreak": "\n", "hardbreak": "\n"}
     children = token.children or ()
     pieces = (c.content if c.type in ("text", "code_inline") else shown.get(c.type, "") for c in children)

@@ -13,6 +13,7 @@ from zhangfa.word.editing import save
 from zhangfa.word.editing.annotation import add_comments, remove_comments, shade
 
 Mode = Literal["comments", "review", "remove"]
+DOUBTFUL_BELOW = 0.9  # as in the pane
 
 
 def annotate_document(
@@ -21,8 +22,12 @@ def annotate_document(
     *,
     corrections: Mapping[int, Role] | None = None,
     model: str | Path | None = None,
+    doubtful: bool = False,
 ) -> bytes:
-    """`review` colours the paragraphs as well. `remove` takes out Zhangfa's comments and nobody else's."""
+    """`review` colours the paragraphs as well. `remove` takes out Zhangfa's comments and nobody else's.
+
+    With `doubtful`, only the guesses that are in doubt are shown.
+    """
     package = open_to_edit(source)
     remove_comments(package, (GUESS_MARK, CHOSEN_MARK, CHECK_MARK) if mode == "remove" else (GUESS_MARK,))
     if mode == "remove":
@@ -31,7 +36,15 @@ def annotate_document(
 
     document = read_overruled(package, corrections or {})
     given = {**document.roles, **(corrections or {})}
-    roles = recognise(replace(document, roles=given), model).roles
+    recognition = recognise(replace(document, roles=given), model)
+    roles = {
+        index: role
+        for index, role in recognition.roles.items()
+        if not doubtful
+        or index in given
+        or role is Role.EMPTY
+        or recognition.confidences[index] < DOUBTFUL_BELOW
+    }
     add_comments(package, _comments(document, given, roles))
     if mode == "review":
         shade(package, {index: tint(role) for index, role in roles.items() if role is not Role.EMPTY})
@@ -45,7 +58,10 @@ def _comments(
     comments: list[tuple[list[int], str]] = []
     last = None
     for paragraph in document.paragraphs:
-        index, role = paragraph.index, roles[paragraph.index]
+        index, role = paragraph.index, roles.get(paragraph.index)
+        if role is None:
+            last = None
+            continue
         if role is Role.EMPTY or Mark.IN_TEXT_BOX in paragraph.marks:
             continue
         if index in given:

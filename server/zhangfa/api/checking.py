@@ -6,6 +6,7 @@ from pathlib import Path
 from zhangfa.api.editing import open_to_edit
 from zhangfa.api.formatting import Recognised, choose_template, recognise_package
 from zhangfa.api.pages import set_pages
+from zhangfa.api.pasted import paste_notices
 from zhangfa.document import Role
 from zhangfa.messages import Language
 from zhangfa.styling import plan_keep
@@ -50,7 +51,7 @@ def check_document(
 
 def check_recognised(read: Recognised, house: Template | None, *, by_type: bool = False) -> Checked:
     """Leaves the package with the template's page set-up. `by_type` takes the built-in one for `house`."""
-    document, notices = read.document, read.document.notices
+    document, notices = read.document, (*read.document.notices, *paste_notices(read.document))
     if by_type:
         name, notice = template_for(read.type)
         house, notices = choose_template(name), (notice, *notices)

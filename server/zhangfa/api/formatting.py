@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from zhangfa.api.editing import open_to_edit, read_overruled
 from zhangfa.api.pages import left_alone, set_pages, with_pages_apart
+from zhangfa.api.pasted import PasteStage
 from zhangfa.api.structure import LiveStage
 from zhangfa.document import Document, Role
 from zhangfa.styling import plan_keep
 from zhangfa.styling.pages.plan import PagePlan
+from zhangfa.styling.pasted.signs import has_one_look, signs_of_paste
 from zhangfa.styling.report import Report, paragraph_reports
 from zhangfa.styling.structure import AS_TYPED, Live
 from zhangfa.templates import KEEP
@@ -19,6 +21,9 @@ from zhangfa.word.editing import apply_plan, save, source_facts, source_notices
 
 if TYPE_CHECKING:
     from zhangfa.templates.schema import Template
+
+_WITHOUT_BLANK_LINES = "official"
+"""In plain text of this type a blank line is left over from the paste. Elsewhere it may lay out a cover."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +62,25 @@ def format_document(
     """With `roles` given no model is loaded, and a paragraph that they leave out gets no role style.
 
     `corrections` count as role comments do, and overrule them in the result. Both go by source index.
+    Under a template, pasted text is tidied first, unless `roles` are given or pages are left alone.
     """
     house = choose_template(template, model)
-    read = recognise_package(open_to_edit(source), roles, corrections, model, leave_pages)
+    package, corrections = open_to_edit(source), corrections or {}
+    document, paste = _read(package, corrections, leave_pages), None
+    signs = signs_of_paste(document) if house and roles is None and not document.left_alone else None
+    if signs:
+        paste = PasteStage(package, document, signs)
+        document = _read(package, paste.carried(corrections), ())
+    read = _recognised(package, document, roles, model)
+    if house and read.type == _WITHOUT_BLANK_LINES and has_one_look(document):
+        live = replace(live, spacers=True)
+    formatted = _formatted(read, house, live)
+    if paste is None:
+        return formatted
+    return Formatted(formatted.data, paste.source_roles(read.roles), paste.in_source_terms(formatted.report))
+
+
+def _formatted(read: Recognised, house: "Template | None", live: Live) -> Formatted:
     source_roles, stage = read.roles, None
     if live and house:  # before new contents stand between a page that is left alone and its break
         read = replace(read, document=with_pages_apart(read.package, house, read.document, read.roles))
@@ -108,9 +129,19 @@ def recognise_package(
     model: str | Path | None = None,
     leave_pages: Collection[int] = (),
 ) -> Recognised:
-    document = read_overruled(package, corrections or {})
+    return _recognised(package, _read(package, corrections or {}, leave_pages), roles, model)
+
+
+def _read(package: Package, corrections: Mapping[int, Role], leave_pages: Collection[int]) -> Document:
+    document = read_overruled(package, corrections)
     alone = left_alone(package, document, leave_pages)
-    document = replace(document, roles={**document.roles, **(corrections or {})}, left_alone=alone)
+    return replace(document, roles={**document.roles, **corrections}, left_alone=alone)
+
+
+def _recognised(
+    package: Package, document: Document, roles: Mapping[int, Role] | None, model: str | Path | None
+) -> Recognised:
+    alone = document.left_alone
     if roles is not None:
         return Recognised(package, document, roles, None, alone)
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import

@@ -9,7 +9,7 @@ from zhangfa.analyses.text.prose import Prose, prose_of
 from zhangfa.analyses.text.words import simplified
 from zhangfa.api.roles import ModelChoice, recognise
 from zhangfa.document import Document, Paragraph, Role
-from zhangfa.plaintext import MARKDOWN_SUFFIXES, TEXT_SUFFIXES, read_text
+from zhangfa.plaintext import MARKDOWN_SUFFIXES, TEXT_SUFFIXES, is_text, read_text
 from zhangfa.word import read_document
 from zhangfa.word.container import read_source
 
@@ -34,11 +34,6 @@ def read_any(source: Path | bytes, name: str = "") -> Document:
     if not is_text(data, name):
         return read_document(data)
     return read_text(data, markdown=suffix in MARKDOWN_SUFFIXES)
-
-
-def is_text(data: bytes, name: str) -> bool:
-    """Word sends a package whatever the open file is called."""
-    return PurePath(name).suffix.lower() in TEXT_SUFFIXES and not data.startswith(b"PK\x03\x04")
 
 
 def document_prose(

@@ -6,10 +6,13 @@ from pathlib import Path
 import click
 
 from zhangfa.api.annotating import Mode, annotate_document
+from zhangfa.api.pasted import as_word
 from zhangfa.cli import console
 from zhangfa.cli.console import say
 from zhangfa.cli.destinations import Destinations, output_option
+from zhangfa.cli.options import doubtful_option
 from zhangfa.files import write_atomically
+from zhangfa.word.container import read_source
 
 
 @click.command(
@@ -19,6 +22,7 @@ from zhangfa.files import write_atomically
 )
 @console.files_argument
 @output_option("annotated")
+@doubtful_option
 @click.option(
     "--review", is_flag=True, help=say("Colour the paragraphs by role too.", "同时按角色给段落着色。")
 )
@@ -28,7 +32,13 @@ from zhangfa.files import write_atomically
 @console.model_option
 @console.json_option
 def command(
-    files: Sequence[Path], output: str | None, review: bool, remove: bool, model: str | None, as_json: bool
+    files: Sequence[Path],
+    output: str | None,
+    doubtful: bool,
+    review: bool,
+    remove: bool,
+    model: str | None,
+    as_json: bool,
 ) -> None:
     if review and remove:
         raise click.UsageError(
@@ -38,7 +48,7 @@ def command(
     destinations = Destinations(files, output, "cleaned" if remove else "annotated", several=len(files) > 1)
 
     def work(file: Path) -> None:
-        data = annotate_document(file, mode, model=model)
+        data = annotate_document(as_word(read_source(file), file.name), mode, model=model, doubtful=doubtful)
         target = destinations.choose(file, data)
         write_atomically(target, data)
         if as_json:

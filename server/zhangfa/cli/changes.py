@@ -29,7 +29,10 @@ def change_lines(report: Report, *, keeps_look: bool) -> Iterator[str]:
     yield from _pages(report)
     yield from _structure(report.structure)
     told = {*report.structure.blanks, *report.structure.typed_entries}
-    if blanks := len(set(report.removed_paragraphs) - told):
+    blanks = len(set(report.removed_paragraphs) - told)
+    if blanks and any(notice.code.startswith("pasted_") for notice in report.notices):
+        yield say(f"Lines removed or joined: {blanks}", f"删除或接回的行：{blanks} 行")
+    elif blanks:
         yield (
             say(f"Blank lines replaced by page breaks: {blanks}", f"空行改为分页：{blanks} 行")
             if keeps_look

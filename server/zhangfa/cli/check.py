@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from zhangfa.api.formatting import choose_template
+from zhangfa.api.pasted import as_word
 from zhangfa.batch.inputs import Input, find_inputs, identity
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
@@ -124,9 +125,10 @@ def _check(
 ) -> Done[Checked]:
     from zhangfa.api.checking import check_document, commented_copy  # `--help` should not wait for it
 
-    checked = check_document(source.data, template, model=source.model, leave_pages=pages)
+    data = as_word(source.data, source.name)
+    checked = check_document(data, template, model=source.model, leave_pages=pages)
     try:
-        return Done(checked, commented_copy(source.data, checked, comments_in) if comments_in else None)
+        return Done(checked, commented_copy(data, checked, comments_in) if comments_in else None)
     except Refusal as refusal:  # a signed document takes no comments, but its findings stand
         return Done(replace(checked, notices=(*checked.notices, Notice(refusal.code, refusal.wording))))
 

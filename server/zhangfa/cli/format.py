@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from zhangfa.api.formatting import choose_template, format_document
+from zhangfa.api.pasted import as_word
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
@@ -92,7 +93,11 @@ def _format(
     source: Source, *, template: "str | Template", leave_pages: frozenset[int], live: Live
 ) -> Done[Report]:
     formatted = format_document(
-        source.data, model=source.model, template=template, leave_pages=leave_pages, live=live
+        as_word(source.data, source.name),
+        model=source.model,
+        template=template,
+        leave_pages=leave_pages,
+        live=live,
     )
     return Done(formatted.report, formatted.data)
 

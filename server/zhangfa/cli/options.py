@@ -49,6 +49,11 @@ leave_pages_option = click.option(
     callback=lambda _context, _option, text: frozenset() if text is None else read_pages(text),
     help=say("Pages to leave alone, like 1-2,5.", "保持原样的页，如 1-2,5。"),
 )
+doubtful_option = click.option(
+    "--doubtful",
+    is_flag=True,
+    help=say("Only the paragraphs whose role is in doubt.", "仅限角色存疑的段落。"),
+)
 table_option = click.option(
     "--csv",
     "table",

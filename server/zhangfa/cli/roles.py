@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 import click
 from lxml import etree
 
+from zhangfa.api.annotating import DOUBTFUL_BELOW
+from zhangfa.api.pasted import as_word, paste_notices
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
 from zhangfa.cli.archive import archive_options, run_files
 from zhangfa.cli.console import language, say
+from zhangfa.cli.options import doubtful_option
 from zhangfa.cli.summary import Row
 from zhangfa.corpus.xml import document_element, write_corpus
 from zhangfa.document import DOCUMENT_TYPES, HEADINGS, Document, Recognition, Role
@@ -20,7 +23,6 @@ from zhangfa.messages import Language
 from zhangfa.word import read_document
 
 _EXCERPT = 40
-_DOUBTFUL_BELOW = 0.9  # as in the pane
 _XML_OPENING, _, _XML_CLOSING = write_corpus([etree.Element("gap")]).partition(b"  <gap/>\n")
 
 
@@ -31,12 +33,14 @@ class _Listing(NamedTuple):
 
 
 @click.command("roles", help=say("Print the role of every paragraph.", "列出每个段落的角色。"))
+@doubtful_option
 @console.json_option
 @click.option("--xml", "as_xml", is_flag=True, help=say("Print corpus XML.", "输出语料 XML。"))
 @console.model_option
 @archive_options
 def command(
     files: Sequence[Path],
+    doubtful: bool,
     as_json: bool,
     as_xml: bool,
     model: str | None,
@@ -45,13 +49,15 @@ def command(
 ) -> None:
     if as_json and as_xml:
         raise click.UsageError(say("Choose either --json or --xml.", "--json 和 --xml 只能选一个。"))
+    if doubtful and as_xml:
+        raise click.UsageError(say("Choose either --doubtful or --xml.", "--doubtful 和 --xml 只能选一个。"))
     if as_xml:
         click.echo(_XML_OPENING, nl=False)
     try:
         status = run_files(
             files,
             partial(_list_roles, as_xml=as_xml, tongue=language()),
-            partial(_show, as_json=as_json),
+            partial(_show, as_json=as_json, doubtful=doubtful),
             jobs=jobs,
             scheduler=scheduler,
             model=model,
@@ -67,7 +73,7 @@ def command(
 def _list_roles(source: Source, *, as_xml: bool, tongue: Language) -> Done[_Listing]:
     from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
 
-    document = read_document(source.data)
+    document = read_document(as_word(source.data, source.name))
     recognition = recognise(document, source.model)
     xml = None
     if as_xml:
@@ -99,28 +105,34 @@ def json_record(
             for paragraph in story.paragraphs
             if paragraph.has_content
         ],
-        "notices": [{"code": n.code, "message": n.wording.say(tongue)} for n in document.notices],
+        "notices": [
+            {"code": n.code, "message": n.wording.say(tongue)}
+            for n in (*document.notices, *paste_notices(document))
+        ],
     }
 
 
-def _show(finished: Finished[_Listing], *, as_json: bool) -> Row:
+def _show(finished: Finished[_Listing], *, as_json: bool, doubtful: bool) -> Row:
     file, (record, xml) = finished.file, finished.value
     known = DOCUMENT_TYPES.get(record["type"])
     kind = known.say(language()) if known else record["type"]
     paragraphs = [paragraph for paragraph in record["paragraphs"] if paragraph["role"] is not Role.EMPTY]
+    unsure = [paragraph for paragraph in paragraphs if paragraph["confidence"] < DOUBTFUL_BELOW]
     if as_json:
-        console.show_json({**record, "file": str(file)})
+        console.show_json({**record, "file": str(file), **({"paragraphs": unsure} if doubtful else {})})
     else:
         for notice in record["notices"]:
             console.show(f"{file}: {notice['message']}", error=True)
         if xml is None:
-            console.show("\n".join([f"{file}: {kind}", *(_line(**paragraph) for paragraph in paragraphs)]))
+            lines = [_line(**paragraph) for paragraph in (unsure if doubtful else paragraphs)]
+            none = [say("  No role is in doubt.", "  没有存疑的段落。")] if doubtful and not lines else []
+            console.show("\n".join([f"{file}: {kind}", *lines, *none]))
         else:
             click.echo(xml, nl=False)
     counts = {
         say("paragraphs", "段落"): len(paragraphs),
         say("headings", "标题"): sum(paragraph["role"] in HEADINGS for paragraph in paragraphs),
-        say("doubtful", "存疑"): sum(paragraph["confidence"] < _DOUBTFUL_BELOW for paragraph in paragraphs),
+        say("doubtful", "存疑"): len(unsure),
     }
     return Row(kind, counts)
 

@@ -1,0 +1,44 @@
+"""The signs of a paste. Each must run through the document, so that a laid-out one is never taken apart."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from zhangfa.document import Document, Mark, Paragraph
+from zhangfa.styling.evidence import in_role_styles
+from zhangfa.styling.pasted.markdown import is_markdown
+from zhangfa.styling.pasted.wrapping import wrap_width
+
+_FEWEST_BREAKS = 2
+_BREAKS = re.compile(r"\S[^\S\n]*+\n")
+
+
+class Signs(NamedTuple):
+    line_breaks: bool = False
+    """Line breaks stand where paragraphs should end."""
+    markdown: bool = False
+    wrap_width: int = 0
+    """Where lines were cut at a fixed width, that width."""
+
+
+def signs_of_paste(document: Document) -> Signs | None:
+    texts = [paragraph.text for paragraph in _with_text(document) if paragraph.cell is None]
+    lines = [line for text in texts for line in text.split("\n")]
+    width = wrap_width(lines)
+    signs = Signs(_runs_on(texts), is_markdown(lines), width if width and has_one_look(document) else 0)
+    return signs if any(signs) and not in_role_styles(document) else None
+
+
+def has_one_look(document: Document) -> bool:
+    """Nobody has set anything, as after pasting as plain text."""
+    return len({(p.format, p.text_format, p.style) for p in _with_text(document)}) == 1
+
+
+def _with_text(document: Document) -> list[Paragraph]:
+    return [p for p in document.paragraphs if p.text.strip() and Mark.IN_TEXT_BOX not in p.marks]
+
+
+def _runs_on(texts: Sequence[str]) -> bool:
+    """Listings, verse and addresses have line breaks too, but not after whole sentences."""
+    broken = (text for text in texts if "\n" in text and len(_BREAKS.findall(text.strip())) >= _FEWEST_BREAKS)
+    return 2 * sum(len(text) for text in broken if "。" in text or ". " in text) > sum(map(len, texts))

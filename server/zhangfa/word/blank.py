@@ -1,0 +1,63 @@
+"""A new document, as Chinese Word begins one, with a paragraph for each line of a text."""
+
+import re
+from collections.abc import Sequence
+from xml.sax.saxutils import escape
+
+from zhangfa.word.ooxml import W_NAMESPACE
+from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package, relationships_part
+
+_MAIN, _STYLES, _SETTINGS = "word/document.xml", "word/styles.xml", "word/settings.xml"
+_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml"
+_NOT_IN_XML = re.compile("[\0-\x08\x0a-\x1f\ud800-\udfff\ufffe\uffff]")
+_A4 = (
+    '<w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1440" w:right="1800" w:bottom="1440" '
+    'w:left="1800" w:header="851" w:footer="992" w:gutter="0"/></w:sectPr>'
+)
+_NORMAL = (
+    '<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" '
+    'w:eastAsia="宋体"/><w:sz w:val="21"/><w:lang w:eastAsia="zh-CN"/></w:rPr></w:rPrDefault></w:docDefaults>'
+    '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>'
+    "<w:qFormat/></w:style>"
+)
+_CURRENT_WORD = (
+    '<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" '
+    'w:val="15"/></w:compat>'
+)
+
+
+def package_of_lines(lines: Sequence[str]) -> Package:
+    texts = (escape(_NOT_IN_XML.sub("", line)) for line in lines)
+    body = "".join(f'<w:p><w:r><w:t xml:space="preserve">{text}</w:t></w:r></w:p>' for text in texts)
+    parts = {
+        CONTENT_TYPES: _content_types({_MAIN: "document.main", _STYLES: "styles", _SETTINGS: "settings"}),
+        relationships_part(""): _relationships(officeDocument=_MAIN),
+        relationships_part(_MAIN): _relationships(styles="styles.xml", settings="settings.xml"),
+        _MAIN: _part("document", f"<w:body>{body}{_A4}</w:body>"),
+        _STYLES: _part("styles", _NORMAL),
+        _SETTINGS: _part("settings", _CURRENT_WORD),
+    }
+    return Package({name: xml.encode() for name, xml in parts.items()})
+
+
+def _part(root: str, content: str) -> str:
+    return f'<w:{root} xmlns:w="{W_NAMESPACE}">{content}</w:{root}>'
+
+
+def _content_types(kinds: dict[str, str]) -> str:
+    own = (f'<Override PartName="/{name}" ContentType="{_TYPE}.{kind}+xml"/>' for name, kind in kinds.items())
+    return (
+        f'<Types xmlns="{CONTENT_TYPES_NAMESPACE}"><Default Extension="xml" ContentType="application/xml"/>'
+        '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+        f"{''.join(own)}</Types>"
+    )
+
+
+def _relationships(**targets: str) -> str:
+    base = "http://schemas.openxmlformats.org"
+    links = (
+        f'<Relationship Id="rId{number}" Type="{base}/officeDocument/2006/relationships/{kind}" '
+        f'Target="{part}"/>'
+        for number, (kind, part) in enumerate(targets.items(), 1)
+    )
+    return f'<Relationships xmlns="{base}/package/2006/relationships">{"".join(links)}</Relationships>'

@@ -1,0 +1,142 @@
+import pytest
+
+from tests.docx_builder import comment, comment_end, comment_start, docx, p, r, section
+from tests.styling.keeping import NORMAL
+from zhangfa.api.checking import check_document
+from zhangfa.api.formatting import format_document
+from zhangfa.api.pasted import as_word
+from zhangfa.document import Mark, Role
+from zhangfa.messages import Refusal
+from zhangfa.word import read_document
+
+NOTICE = [
+    "关于开展消防检查的通知",
+    "各部门、各分馆：",
+    "为消除火灾隐患，保障读者和职工的安全，经馆务会议研究，决定开展消防检查，现将有关事项通知如下。",
+    "一、检查范围",
+    "总馆和各分馆的书库、阅览室和配电间，重点是疏散通道、灭火器材以及电气线路，不留死角，也不走过场，发现问题当天报修。",
+    "二、工作要求",
+    "（一）加强领导。各部门负责人要带队检查。",
+    "示例市图书馆",
+    "2026年6月15日",
+]
+MARKDOWN = "\n\n".join(
+    [
+        f"# {NOTICE[0]}",
+        *NOTICE[1:3],
+        f"## {NOTICE[3]}",
+        NOTICE[4],
+        "## **二、工作要求**",
+        "**（一）加强领导。**各部门负责人要带队检查。",
+        "---",
+        f"**{NOTICE[7]}**  \n{NOTICE[8]}",
+    ]
+)
+WRAPPED = [line[at : at + 21] for line in NOTICE for at in range(0, len(line), 21)]
+BREAK = "<w:r><w:br/></w:r>"
+
+
+def pasted(body, **parts):
+    return docx(body + section(), styles=NORMAL, **parts)
+
+
+def broken(lines):
+    return p(BREAK.join(map(r, lines)))
+
+
+def texts(data):
+    return [paragraph.text for paragraph in read_document(data).paragraphs]
+
+
+def bold(data):
+    return [run.text for one in read_document(data).paragraphs for run in one.runs if run.format.bold]
+
+
+DRAFTS = {
+    "line breaks": pasted(broken(f"　　{line}" for line in [*NOTICE[:3], "", *NOTICE[3:]])),
+    "markdown": pasted("".join(map(p, MARKDOWN.splitlines()))),
+    "markdown and line breaks": pasted(broken(MARKDOWN.splitlines())),
+    "wrapped": pasted("".join(map(p, WRAPPED))),
+    "blank lines": pasted(p().join(map(p, NOTICE))),
+    "md": as_word(MARKDOWN.encode(), "草稿.MD"),
+    "markdown in txt": as_word(MARKDOWN.encode("utf-8-sig"), "草稿.md.txt"),
+    "gbk": as_word("\r\n\r\n".join(NOTICE).encode("gbk") + b"\r\n\x1a", "草稿.txt"),
+    "utf-16": as_word("\r\n".join(WRAPPED).encode("utf-16"), "草稿.txt.txt"),
+}
+
+
+@pytest.mark.parametrize("kind", DRAFTS)
+def test_every_kind_of_draft_becomes_the_same_notice_once_and_for_all(kind):
+    result = format_document(DRAFTS[kind], template="official").data
+    assert texts(result) == NOTICE
+    styles = [paragraph.style for paragraph in read_document(result).paragraphs]
+    assert (styles[0], styles[3], styles[5]) == ("Title", "heading 1", "heading 1")
+    assert format_document(result, template="official").data == result
+
+
+def test_the_report_and_corrections_go_by_the_source():
+    formatted = format_document(DRAFTS["markdown"], template="official", corrections={8: Role.NOTE})
+    assert (formatted.roles[6], formatted.roles[7], formatted.roles[8]) == (
+        Role.HEADING_1,
+        Role.EMPTY,
+        Role.NOTE,
+    )
+    assert [one.paragraph for one in formatted.report.paragraphs] == [0, 2, 4, 6, 8, 10, 12, 16, 17]
+    assert formatted.report.removed_paragraphs == (1, 3, 5, 7, 9, 11, 13, 14, 15)
+    assert formatted.report.notices[0].code == "pasted_markdown"
+    assert "（一）加强领导。" in bold(formatted.data)
+
+
+def test_keep_leaves_the_text_alone_and_check_says_what_a_template_will_do():
+    assert texts(format_document(DRAFTS["markdown"]).data) == MARKDOWN.splitlines()
+    assert "looks_pasted" in [notice.code for notice in check_document(DRAFTS["markdown"]).notices]
+
+
+def test_looks_links_comments_and_page_breaks_stay_with_their_words():
+    lines = [r(line) for line in NOTICE]
+    lines[2] = (
+        r("为消除")
+        + r("火灾", "<w:u w:val='single'/>")
+        + f"<w:hyperlink w:anchor='a'>{r('隐患')}</w:hyperlink>"
+    )
+    lines[2] += r("，特此通知。")
+    lines[4] = comment_start(0) + lines[4] + comment_end(0)
+    lines[6] += "<w:r><w:br w:type='page'/></w:r>"
+    source = pasted(p(BREAK.join(lines)), comments=comment(0, "说明"))
+    document = read_document(format_document(source, template="official").data)
+    third = document.paragraphs[2]
+    assert (third.text, Mark.LINK in third.marks) == ("为消除火灾隐患，特此通知。", True)
+    assert [run.text for run in third.runs if run.format.underline] == ["火灾"]
+    assert document.roles == {4: Role.NOTE}
+    assert [one.index for one in document.paragraphs if Mark.PAGE_BREAK in one.marks] == [6]
+
+
+def test_a_listing_in_an_ordinary_document_is_no_paste():
+    lines = [*NOTICE[:7], "# 读取数据", "# 求和", "x = a**b**c"]
+    source = pasted("".join(map(p, lines)) + broken(["if x:", "y = 1", "z = 2"]))
+    assert texts(format_document(source, template="thesis").data) == [*lines, "if x:\ny = 1\nz = 2"]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("电话138****1234，139****5678", ["电话138****1234，139****5678"]),
+        ("王**、李**已到，2*3*4", ["王**、李**已到，2*3*4"]),
+        ("- 见[网页](https://example.com)\n> 1\\. `甲`<乙>", ["• 见网页(https://example.com)", "1. 甲<乙>"]),
+        ("```\n# 注释\n  a**b**\n```\n*完*", ["# 注释", "  a**b**", "完"]),
+    ],
+)
+def test_only_marks_are_taken_off(written, shown):
+    assert texts(as_word(written.encode(), "a.md")) == shown
+
+
+def test_a_markdown_table_becomes_a_table():
+    data = as_word("| 日期 | 地点 |\n|---|:-:|\n| 周一 | 甲\\|乙 |\n| 周二 |".encode(), "a.md")
+    cells = {(one.cell.row, one.cell.column): one.text for one in read_document(data).paragraphs if one.cell}
+    assert cells == {(0, 0): "日期", (0, 1): "地点", (1, 0): "周一", (1, 1): "甲|乙", (2, 0): "周二"}
+    assert bold(data) == ["日期", "地点"]
+
+
+def test_a_text_file_with_no_text_is_refused():
+    with pytest.raises(Refusal, match="no text"):
+        as_word(b"\xef\xbb\xbf\r\n", "a.txt")

@@ -2,6 +2,8 @@ import { language } from "../text/index.js";
 import { recall, remember } from "./preferences.js";
 
 const ANSWER_LIMIT_MS = 300_000;
+const LONGEST_PAUSE_MS = 10_000;
+const RETRIES = 3;
 
 export class ApiError extends Error {
   /**
@@ -39,11 +41,7 @@ export async function request(method, path, content) {
   if (token && /^[ -~]+$/.test(token)) headers.set("Authorization", `Bearer ${token}`);
   if (content && !(content instanceof FormData)) headers.set("Content-Type", "application/json");
   const body = content instanceof FormData ? content : JSON.stringify(content);
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), ANSWER_LIMIT_MS);
-  const response = await fetch(`api/v1${path}`, { method, headers, body, signal: patience.signal })
-    .catch(() => Promise.reject(new ApiError("server_down")))
-    .finally(() => clearTimeout(timer));
+  const response = await send(`api/v1${path}`, { method, headers, body });
 
   if (response.status === 401) throw new ApiError("token_needed");
   if (response.status === 204) return null;
@@ -51,6 +49,25 @@ export async function request(method, path, content) {
   if (response.ok && answer) return answer;
   // An answer that is not ours comes from a proxy whose server is away.
   throw answer?.error ? new ApiError(answer.error.code, answer.error.message) : new ApiError("server_down");
+}
+
+/**
+ * A busy server has done nothing yet, so any call may be repeated.
+ * @param {string} address
+ * @param {RequestInit} options
+ * @returns {Promise<Response>}
+ */
+async function send(address, options, retries = RETRIES) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), ANSWER_LIMIT_MS);
+  const response = await fetch(address, { ...options, signal: patience.signal })
+    .catch(() => Promise.reject(new ApiError("server_down")))
+    .finally(() => clearTimeout(timer));
+  const pause = Number(response.headers.get("Retry-After")) * 1000;
+  if (response.status !== 503 || !retries || !(pause > 0 && pause <= LONGEST_PAUSE_MS)) return response;
+  // Panes that were turned away together should not come back together.
+  await new Promise((resume) => setTimeout(resume, pause * (1 + Math.random())));
+  return send(address, options, retries - 1);
 }
 
 /**

@@ -37,13 +37,13 @@ def decode_text(data: bytes) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Creates missing folders. An existing file is replaced, through any link, and keeps its permissions."""
-    with _writing(path):
+    with writing(path):
         _replace(Path(os.path.realpath(path)), data)
 
 
 def check_writable(path: Path, *, folder: bool = False) -> None:
     """Refuses before long work what would be refused after it, and leaves nothing behind."""
-    with _writing(path):
+    with writing(path):
         target = Path(os.path.realpath(path))
         if not folder and target.exists():
             _check_regular(target)
@@ -54,7 +54,7 @@ def check_writable(path: Path, *, folder: bool = False) -> None:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -50,7 +50,7 @@ def test_what_is_wrong_with_the_whole_run_stops_it_and_its_busy_workers(tmp_path
 
 def test_a_fault_in_the_job_is_reported_for_that_file(tmp_path):
     files = inputs(tmp_path, b"", b"greedy", b"ab")
-    assert results(files, InProcess(work_for(faulty))) == ["internal_error", "worker_died", 0.5]
+    assert results(files, InProcess(work_for(faulty))) == ["internal_error", "out_of_memory", 0.5]
 
 
 class Counting:

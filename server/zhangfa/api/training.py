@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
-from tensorboardX import SummaryWriter
 
 from zhangfa.analyses.text.loop import choose_device
 from zhangfa.api.learning import SHIPPED, Workspace, nothing_to_learn
 from zhangfa.api.roles import open_model
 from zhangfa.corpus.folders import load_folder
+from zhangfa.curves import open_curves
 from zhangfa.document import Document
 from zhangfa.messages import Refusal, Wording
 from zhangfa.roles.model import RoleModel
@@ -116,21 +116,13 @@ def train_roles(
         load_model(output)  # refuses any other kind of file, so that only a model is ever replaced
     torch.set_num_threads(1)  # as fast for such small matrices, and the result does not depend on the cores
     examples = prepare_examples(load_folder(data, ("train",)), settings)
-    try:
-        writer = SummaryWriter(str(curves))
-    except OSError as error:
-        raise Refusal(
-            "unwritable",
-            f"{curves} cannot be written: {error.strerror}.",
-            f"无法写入 {curves}：{error.strerror}。",
-        ) from error
+    with open_curves(curves) as add_point:
 
-    def record(network: str, epochs: int, epoch: Epoch) -> None:
-        for name, value in epoch.measures().items():
-            writer.add_scalar(f"{network}/{name}", value, epoch.number)
-        progress(network, epochs, epoch)
+        def record(network: str, epochs: int, epoch: Epoch) -> None:
+            for name, value in epoch.measures().items():
+                add_point(f"{network}/{name}", value, epoch.number)
+            progress(network, epochs, epoch)
 
-    with writer:
         model = train_model(examples, settings, chosen, record)
     save_model(model, output)
     return model

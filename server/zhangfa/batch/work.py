@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from zhangfa.api.learning import CLUSTERED, Workspace, model_file
 from zhangfa.document import Role
+from zhangfa.exhaustion import lack_of_memory
 from zhangfa.messages import Refusal
 from zhangfa.packages import broken_package, refusing_broken_packages
 from zhangfa.startup import import_torch
@@ -61,12 +62,10 @@ class Work(Generic[Value]):
                 return self.job(Source(name, data, model))
         except Refusal as refusal:
             return Refusal(refusal.code, *refusal.wording)  # without the traceback, which holds the document
-        except MemoryError:
-            return worker_died()
         except Exception as error:
             if broken := broken_package(error):
                 raise broken from error
-            return _fault(error)
+            return lack_of_memory(error) or _fault(error)
 
 
 @dataclass(frozen=True)

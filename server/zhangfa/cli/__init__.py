@@ -10,6 +10,7 @@ import click
 from zhangfa.cli.console import REFUSED, language, say, show
 from zhangfa.cli.streams import prepare_streams
 from zhangfa.cli.wildcards import expand
+from zhangfa.exhaustion import refusing_without_memory
 from zhangfa.messages import Refusal, Wording
 from zhangfa.packages import refusing_broken_packages
 
@@ -64,7 +65,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            with refusing_broken_packages():
+            with refusing_broken_packages(), refusing_without_memory():
                 return super().invoke(ctx)
         except Refusal as refusal:
             show(refusal.wording.say(language()), error=True)

@@ -21,13 +21,14 @@ from zhangfa.cli.console import say
 from zhangfa.cli.destinations import Destinations
 from zhangfa.cli.options import Command
 from zhangfa.cli.summary import Row, Summary
+from zhangfa.exhaustion import OUT_OF_MEMORY
 from zhangfa.messages import Refusal
 
 if TYPE_CHECKING:
     from zhangfa.batch.journal import Journal
 
 INTERRUPTED = 130
-_WORTH_RETRYING = {WORKER_DIED, "unwritable"}
+_WORTH_RETRYING = {WORKER_DIED, OUT_OF_MEMORY, "unwritable"}
 
 
 class Copies(NamedTuple):

@@ -17,6 +17,7 @@ from zhangfa.cli.archive import files_options, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import FreeNames, check_table
 from zhangfa.cli.options import table_option
+from zhangfa.cli.ranges import NumberRange
 from zhangfa.cli.summary import Row
 from zhangfa.cli.training import progress_bars
 from zhangfa.document import DOCUMENT_TYPES
@@ -50,7 +51,7 @@ _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
 @click.option(
     "--sure-from",
     metavar="P",
-    type=click.FloatRange(0, 1),
+    type=NumberRange(0, 1),
     default=SURE_FROM,
     show_default=True,
     help=say("Below this confidence it is unsure.", "置信度低于此值即为待定。"),

@@ -12,6 +12,7 @@ from zhangfa.cli.archive import INTERRUPTED, jobs_option, stopping_on_terminate
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import check_table
 from zhangfa.cli.options import table_option
+from zhangfa.cli.ranges import NumberRange
 from zhangfa.cli.training import progress_bars
 from zhangfa.files import write_atomically
 from zhangfa.spreadsheets import csv_bytes
@@ -33,7 +34,7 @@ _MOST_PAIRS_SHOWN = 20
 @click.option(
     "--least-shared",
     metavar="SHARE",
-    type=click.FloatRange(0.05, 1),
+    type=NumberRange(0.05, 1),
     default=LEAST_SHARED,
     show_default=True,
     help=say("How much of one document must be found in the other.", "一篇文档至少有多大比例见于另一篇。"),

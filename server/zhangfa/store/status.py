@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from filelock import Timeout
 
+from zhangfa.exhaustion import refusing_without_memory
 from zhangfa.messages import Language, Refusal, Wording
 from zhangfa.store.folder import damaged, locked, read_record, write_record
 
@@ -71,7 +72,8 @@ class TrainingRecord:
                     raise already_running() from error
                 write_record(self._record, RUNNING._asdict())
             try:
-                yield
+                with refusing_without_memory():
+                    yield
             except Refusal as refusal:
                 self.write(Status("failed", refusal.wording))
                 raise

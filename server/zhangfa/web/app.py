@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Flask
 
+from zhangfa.web.admission import Admission
 from zhangfa.web.config import Config
 from zhangfa.web.errors import answer_errors
 from zhangfa.web.guards import guard
@@ -28,5 +29,8 @@ def create_app(config: Config) -> Flask:
     answer_errors(app, config.upload_megabytes)
     app.url_map.converters["page"] = PagePath
     app.register_blueprint(pages(config))
-    app.register_blueprint(Api(config).blueprint())
+    api, admission = Api(config).blueprint(), Admission()
+    api.before_request(admission.enter)
+    api.teardown_request(admission.leave)
+    app.register_blueprint(api)
     return app

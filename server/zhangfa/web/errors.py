@@ -6,9 +6,11 @@ from http import HTTPStatus
 from flask import Flask, Response, current_app, jsonify, request
 from werkzeug.exceptions import HTTPException
 
+from zhangfa.exhaustion import OUT_OF_MEMORY, lack_of_memory
 from zhangfa.messages import Language, Refusal
 from zhangfa.packages import broken_package
 
+_RETRY_SECONDS = 2
 _STATUSES = {
     "bad_request": HTTPStatus.BAD_REQUEST,
     "token_required": HTTPStatus.UNAUTHORIZED,
@@ -24,6 +26,8 @@ _STATUSES = {
     "internal_error": HTTPStatus.INTERNAL_SERVER_ERROR,
     "store_busy": HTTPStatus.SERVICE_UNAVAILABLE,
     "broken_package": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "server_busy": HTTPStatus.SERVICE_UNAVAILABLE,
+    OUT_OF_MEMORY: HTTPStatus.INSUFFICIENT_STORAGE,
     "bad_store": HTTPStatus.INTERNAL_SERVER_ERROR,
     "unwritable": HTTPStatus.INTERNAL_SERVER_ERROR,
 }
@@ -70,10 +74,14 @@ def _answer(refusal: Refusal) -> Response:
     response.status_code = _STATUSES.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
     if response.status_code == HTTPStatus.UNAUTHORIZED:
         response.headers["WWW-Authenticate"] = "Bearer"
+    if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
+        response.headers["Retry-After"] = str(_RETRY_SECONDS)
     return response
 
 
 def _unexpected(error: Exception) -> Response:
+    if refusal := lack_of_memory(error):
+        return _answer(refusal)
     # An exception's message may quote the document, so only its kind and place are logged.
     place = "".join(traceback.format_tb(error.__traceback__))
     current_app.logger.error("%s in %s\n%s", type(error).__name__, request.endpoint, place)

@@ -3,6 +3,7 @@
 import hmac
 import ipaddress
 import re
+from typing import IO
 
 from flask import request
 
@@ -37,11 +38,15 @@ def guard(config: Config) -> None:
 def _check_size(megabytes: int) -> None:
     length = request.content_length or 0
     if length > megabytes * MEGABYTE:
-        # A client that is still sending sees a broken connection, not the answer, so let it finish.
-        left = min(length, _MOST_DISCARDED_MEGABYTES * MEGABYTE)
-        while left > 0 and (piece := request.input_stream.read(min(left, MEGABYTE))):
-            left -= len(piece)
+        discard_body(request.input_stream)
         raise too_large(megabytes)
+
+
+def discard_body(stream: IO[bytes]) -> None:
+    """A client that is still sending sees a broken connection, not the answer, so let it finish."""
+    left = min(request.content_length or 0, _MOST_DISCARDED_MEGABYTES * MEGABYTE)
+    while left > 0 and (piece := stream.read(min(left, MEGABYTE))):
+        left -= len(piece)
 
 
 def _check_local() -> None:

@@ -12,8 +12,9 @@ from cheroot.ssl.builtin import BuiltinSSLAdapter
 from cheroot.wsgi import Server
 
 from zhangfa.messages import Refusal
+from zhangfa.web.admission import MOST_CALLS
 
-_THREADS = 16
+_THREADS = MOST_CALLS + 16  # the rest serve the pages, and say that the server is busy
 _HEADER_BYTES = 64 * 1024
 _TLS_HANDSHAKE = b"\x16"
 _USE_HTTPS = (

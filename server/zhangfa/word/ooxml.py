@@ -34,6 +34,8 @@ def parse_xml(data: bytes, name: str, *, huge_text: bool = False) -> Element:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError from error
         if "Excessive depth" in error.msg:
             raise Refusal(
                 "too_deep",

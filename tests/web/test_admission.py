@@ -1,0 +1,58 @@
+"""Calls that are held up inside the app stand for a busy server."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+from tests.web.calls import NOTICE, Caller, refusal
+from zhangfa.web import admission
+
+
+@contextmanager
+def formatting_held_up(api, monkeypatch, count):
+    inside, may_go = threading.Barrier(count + 1, timeout=60), threading.Event()
+
+    def hold(*_, **__):
+        inside.wait()
+        may_go.wait()
+        raise MemoryError
+
+    monkeypatch.setattr("zhangfa.web.formats.format_document", hold)
+    with ThreadPoolExecutor(count) as pool:
+        calls = [pool.submit(api.send, "/format", NOTICE) for _ in range(count)]
+        try:
+            inside.wait()
+            yield
+        finally:
+            may_go.set()
+    assert {refusal(call.result()) for call in calls} == {(507, "out_of_memory")}
+
+
+def test_documents_take_turns_while_typing_goes_on(api, monkeypatch):
+    snapshot = api.send("/recognise", NOTICE).json["snapshot"]
+    monkeypatch.setattr(admission, "_PATIENCE_SECONDS", 0)
+    with formatting_held_up(api, monkeypatch, admission.MOST_DOCUMENTS):
+        assert refusal(api.send("/recognise", NOTICE)) == (503, "server_busy")
+        assert refusal(api.send("/check", snapshot=snapshot)) == (503, "server_busy")
+        assert api.send("/recognise", snapshot=snapshot).status_code == 200
+        assert api.call("GET", "/status").status_code == 200
+    assert api.send("/check", snapshot=snapshot).status_code == 200
+
+
+def test_a_call_past_the_limit_is_told_when_to_come_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_CALLS", 2)
+    api = Caller(tmp_path)
+    with formatting_held_up(api, monkeypatch, 2):
+        turned_away = api.call("GET", "/status")
+        assert (*refusal(turned_away), turned_away.retry_after is not None) == (503, "server_busy", True)
+        assert api.http.get("/taskpane.html").status_code == 200
+    assert api.call("GET", "/status").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "body", ["[" * 100_000, '{"name": ' + "9" * 100_000 + "}"], ids=["deep", "long number"]
+)
+def test_json_past_the_parsers_limits_is_a_bad_request(api, body):
+    assert refusal(api.call("POST", "/roles", data=body)) == (400, "bad_request")

@@ -43,9 +43,15 @@ def set_up(requirements: str) -> None:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=sys.platform != "win32")
     if not pins(requirements).items() <= present.items():
         pip_install("--requirement", requirements)
-    if "zhangfa" not in present:
+    if not is_linked():
         pip_install("--no-deps", "--editable", ".")
         link_relatively()
+
+
+def is_linked() -> bool:
+    """With a record no older than pyproject.toml, since `zhangfa doctor` reads the dependencies from it."""
+    records = (record for folder in site_packages() for record in folder.glob("zhangfa-*.dist-info"))
+    return any(record.stat().st_mtime >= (ROOT / "pyproject.toml").stat().st_mtime for record in records)
 
 
 def link_relatively() -> None:

@@ -30,6 +30,17 @@ def test_set_up_installs_only_what_is_missing(tmp_path, monkeypatch):
     assert installs == ["requirements-dev.txt"]
 
 
+def test_a_checkout_in_a_chinese_folder_is_linked_in_ascii(tmp_path, monkeypatch):
+    root = tmp_path / "我的 章法"
+    (packages := root / ".venv/Lib/site-packages").mkdir(parents=True)
+    link = packages / "_editable_impl_zhangfa.pth"
+    monkeypatch.setattr(run, "ROOT", root)
+    monkeypatch.setattr(run, "ENVIRONMENT", root / ".venv")
+    link.write_text(str(root / "server"), "utf-8")
+    run.link_relatively()
+    assert (packages / link.read_text("ascii")).resolve() == (root / "server").resolve()
+
+
 def test_the_examples_are_what_their_scripts_build():
     assert unzipped((run.ROOT / "examples" / "draft.docx").read_bytes()) == unzipped(draft())
     assert unzipped((run.ROOT / "examples" / "notice.docx").read_bytes()) == unzipped(notice())

@@ -14,6 +14,7 @@ import pytest
 from distributed import Client
 
 from tests.batch.archives import fill, run, tree
+from tests.install.touring import guarded, read_log
 from zhangfa.api.learning import Workspace, model_file
 from zhangfa.batch import remote
 from zhangfa.cli import console
@@ -83,6 +84,14 @@ def test_workers_get_the_model_in_use_and_own_roles_and_keep_neither_for_the_nex
     assert {file.read_bytes() for file in cluster.home.rglob("*.safetensors")} == {bytes(model)}
     shutil.rmtree("data")
     assert "custom:" not in run("roles", "in", "--json", "--scheduler", cluster.address).stdout
+
+
+def test_the_command_connects_to_nothing_but_the_scheduler(cluster, workers, tmp_path):
+    fill("in", 1)
+    environment = os.environ | guarded(tmp_path / "log", [cluster.address.rpartition(":")[2]])
+    command = [sys.executable, "-m", "zhangfa", "roles", "in", "--scheduler", cluster.address]
+    done = subprocess.run(command, env=environment, capture_output=True)
+    assert (done.returncode, read_log(tmp_path / "log")["blocked"]) == (0, [])
 
 
 def test_a_bad_model_is_one_message_that_names_the_users_file(cluster, workers):

@@ -76,6 +76,7 @@
  * @property {string} code
  * @property {string | null} role
  * @property {string | null} property
+ * @property {string} topic  The role or the page that it is about.
  * @property {string} subject
  * @property {string} found
  * @property {string} required

@@ -16,8 +16,6 @@ export class Session {
   /** @type {Notice[]} */
   notices = [];
   type = "";
-  /** Whether the file is text or Markdown. */
-  plainText = false;
   /** The id of the snapshot that the rows describe. */
   rowsOf = "";
   /** Rises with every change of text or corrections. */
@@ -179,9 +177,8 @@ export class Session {
   }
 
   /** @param {Recognition} answer */
-  #takeOver({ snapshot, type, plain_text, notices, rows }) {
+  #takeOver({ snapshot, type, notices, rows }) {
     this.type = type;
-    this.plainText = plain_text;
     this.notices = notices;
     this.rowsOf = snapshot;
     for (const paragraph of this.paragraphs) paragraph.row = rows[paragraph.position];

@@ -1,7 +1,10 @@
 // The browser page's host: a dropped file, which never changes, with copies going to the downloads folder.
+import { request } from "../core/api.js";
 import { fromBase64, save } from "../core/files.js";
 import { recall, remember } from "../core/preferences.js";
 import { hash } from "../core/stored.js";
+
+const TEXT_FILE = /\.(txt|md|markdown)$/i;
 
 /**
  * @param {File} file
@@ -13,9 +16,25 @@ export function createFileHost(file) {
   const bytes = file.arrayBuffer();
   return {
     abilities: { live: false, comments: false, highlight: false, annotations: false, formats: [] },
-    snapshot: async () => ({ file: new Blob([await bytes]), listed: null, name: file.name }),
+    snapshot: async () => ({
+      file: await asWord(new Blob([await bytes]), file.name),
+      listed: null,
+      name: file.name,
+    }),
     openCopy: async (base64, name) => save(fromBase64(base64), name),
     loadCorrections: async () => JSON.parse(recall(key) ?? "[]"),
     saveCorrections: async (corrections) => remember(key, JSON.stringify(corrections)),
   };
+}
+
+/**
+ * A text draft is opened as the Word document that it makes, so that every view works on it.
+ * @param {Blob} file
+ * @param {string} name
+ */
+async function asWord(file, name) {
+  if (!TEXT_FILE.test(name)) return file;
+  const form = new FormData();
+  form.set("file", file, name);
+  return fromBase64((await request("POST", "/draft", form)).document);
 }

@@ -40,9 +40,6 @@ export const en = {
     compare: "See where it matches another file, or a library of them.",
     discourse: "See how the paragraphs group, and where sections might begin.",
   },
-  needsWord: (/** @type {string} */ view) => `${view} needs a Word file`,
-  needsWordHint:
-    "Text and Markdown files have no Word formatting to work on. Save this one as .docx in Word or WPS and open that, or use one of these views:",
   classify: {
     unsure: "Unsure",
     because: (/** @type {string} */ reason) => `It is left open, since ${reason}.`,
@@ -266,6 +263,7 @@ export const en = {
 
   checking: "Checking…",
   notChecked: "Not checked",
+  findingCount: (/** @type {number} */ n) => count(n, "finding"),
   verdict: (/** @type {number} */ n, /** @type {number} */ mendable) =>
     n
       ? `${count(n, "finding")}; ${mendable === n && n > 1 ? "all" : mendable || "none"} can be fixed for you`

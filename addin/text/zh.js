@@ -33,9 +33,6 @@ export const zh = {
     compare: "与另一篇文档比对，或在文档库中查重。",
     discourse: "查看段落如何组织成篇，以及可在何处分节。",
   },
-  needsWord: (view) => `“${view}”需要 Word 文档`,
-  needsWordHint:
-    "文本和 Markdown 文件没有 Word 格式可供处理。请用 Word 或 WPS 另存为 .docx 后再打开，或改用以下功能：",
   classify: {
     unsure: "待定",
     because: (reason) => `${reason}，因此未给出类别。`,
@@ -243,6 +240,7 @@ export const zh = {
 
   checking: "正在检查…",
   notChecked: "尚未检查",
+  findingCount: (n) => `${n} 类问题`,
   verdict: (n, mendable) =>
     n
       ? `${n} 类问题，${mendable ? `${mendable === n ? "均" : `${mendable} 类`}可自动修正` : "需手动修改"}`

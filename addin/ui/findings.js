@@ -9,6 +9,7 @@ import { pickRole } from "./picker.js";
 /** @import { App } from "./app.js" */
 
 const PLACES_AT_ONCE = 20;
+const MOST_UNFOLDED = 12;
 
 /** The findings, of which one at a time is open and shows its places. */
 export class FindingList {
@@ -16,6 +17,8 @@ export class FindingList {
   /** The identity of the open one, which stays open through a new check. */
   #open = "";
   #close = () => {};
+  /** The topics that were unfolded. @type {Set<string>} */
+  #unfolded = new Set();
   /** As of the check. A paragraph stays the same object when the document is edited. @type {Map<unknown, Paragraph>} */
   #byIndex = new Map();
 
@@ -32,7 +35,36 @@ export class FindingList {
   show(findings) {
     this.#byIndex = this.app.session.byIndex();
     this.app.flagged = new Set();
-    fill(this.element, ...findings.map((finding) => this.#entry(finding)));
+    /** @type {Map<string, HTMLElement[]>} */
+    const topics = new Map();
+    for (const finding of findings)
+      topics.set(finding.topic, [...(topics.get(finding.topic) ?? []), this.#entry(finding)]);
+    const folds = findings.length > MOST_UNFOLDED;
+    const rows = [...topics].flatMap(([topic, entries]) =>
+      folds && entries.length > 1 ? [this.#topic(topic, entries), ...entries] : entries,
+    );
+    fill(this.element, ...rows);
+  }
+
+  /**
+   * One row that stands for all the findings about a role, or about the page.
+   * @param {string} topic
+   * @param {HTMLElement[]} entries
+   */
+  #topic(topic, entries) {
+    const update = () => {
+      head.setAttribute("aria-expanded", String(this.#unfolded.has(topic)));
+      for (const entry of entries) entry.hidden = !this.#unfolded.has(topic);
+    };
+    const toggle = () => {
+      if (!this.#unfolded.delete(topic)) this.#unfolded.add(topic);
+      update();
+    };
+    const head = button(null, toggle, { className: "topic" });
+    fill(head, h("strong", {}, topic), h("span", { className: "hint" }, t.findingCount(entries.length)));
+    for (const entry of entries) entry.classList.add("within");
+    update();
+    return h("li", {}, head);
   }
 
   /** @param {Finding} finding */

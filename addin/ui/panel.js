@@ -12,7 +12,6 @@ import { learnTab } from "./learn.js";
 import { Navigation } from "./navigation.js";
 import { rolesTab } from "./roles.js";
 import { summarizeTab } from "./summarize.js";
-import { wordOnly } from "./word-only.js";
 
 /**
  * The whole of the task pane, and the side of the browser page.
@@ -21,11 +20,8 @@ import { wordOnly } from "./word-only.js";
 export function panel(app) {
   const roles = rolesTab(app);
   const analyses = [classifyTab(app), summarizeTab(app), compareTab(app), discourseTab(app)];
-  const [check, format, comments, learn] = [checkTab, formatTab, commentsTab, learnTab].map((tab) =>
-    wordOnly(app, tab(app), analyses, (other) => navigation.openAndFocus(other)),
-  );
-  /** @type {Navigation} */
-  const navigation = new Navigation([roles, check, format], [comments, learn, ...analyses], (tab) => {
+  const more = [commentsTab(app), learnTab(app), ...analyses];
+  const navigation = new Navigation([roles, checkTab(app), formatTab(app)], more, (tab) => {
     if (app.ready) app.messages.clear();
     app.aboutLooks = tab.aboutLooks ?? false;
     tab.onOpen?.();

@@ -55,6 +55,8 @@ def expect_message(page, words):
 
 
 def finding(page, subject):
+    settle(page)
+    page.locator(".topic[aria-expanded=false]").evaluate_all("topics => topics.forEach(one => one.click())")
     return page.locator(".findings > li").filter(has=page.get_by_text(subject, exact=True))
 
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from examples.build_draft import LINES
 from tests.browser.interface import (
     DRAFT,
     NOTICE,
@@ -70,6 +71,25 @@ def test_from_a_finding_to_the_fixed_document(page, node_modules):
     press(page, "Undo the last fix")
     expect(finding(page, "Title, alignment")).to_be_visible()
     expect(block(page, "关于开展").locator("p")).to_have_css("text-align", "left")
+
+
+def test_many_findings_are_folded_by_topic(page):
+    open_draft(page, "Check")
+    expect(page.locator(".findings > li:visible")).to_have_count(14)
+    page.locator(".topic", has_text="Body text").click()
+    expect(page.get_by_text("Body text, size")).to_be_visible()
+    expect(page.get_by_text("Title, alignment")).to_be_hidden()
+
+
+def test_a_text_draft_is_formatted_like_a_word_file(page):
+    drop(page, "\r\n\r\n".join(f"**{line}**" for line in LINES.splitlines()).encode("gbk"), "草稿.txt")
+    expect(block(page, "活动安排")).to_be_visible()
+    open_tab(page, "Format")
+    press(page, "Suggested: Official document (GB/T 9704)")
+    settle(page)
+    name, data = download(page, "Download the formatted copy")
+    heading = read_document(data).paragraphs[5]
+    assert (name, heading.text, heading.style) == ("草稿.formatted.docx", "一、活动安排", "heading 1")
 
 
 def test_templates_are_suggested_uploaded_downloaded_and_remembered(page):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.analyses.reports import FLOOD, PUMPS_MD, flood
-from tests.browser.interface import accessibility_faults, block, drop, expect_message, open_tab, press, settle
+from tests.browser.interface import accessibility_faults, drop, expect_message, open_tab, press, settle
 from tests.browser.word.adapter import HostError
 from tests.browser.word.formats import read
 from tests.docx_builder import docx, p
@@ -72,19 +72,6 @@ def test_a_file_dropped_on_the_view_joins_the_open_one_once(page):
     expect_message(page, "20.txt: Up to 20 documents")
     expect(page.get_by_role("list", name="Documents").get_by_role("listitem")).to_have_count(21)
     expect(page.locator(".file-name")).to_have_text("flood.docx")
-
-
-def test_views_that_need_a_word_file_say_so_for_markdown(page):
-    drop(page, PUMPS_MD, "pumps.md")
-    expect(block(page, "西河泵站")).to_be_visible()
-    for view in ("Check", "Format", "Annotate", "Learn"):
-        open_tab(page, view)
-        panel = page.get_by_role("tabpanel")
-        expect(panel.get_by_role("heading")).to_have_text([f"{view} needs a Word file"])
-        expect(panel.get_by_role("button")).to_have_text(["Classify", "Summarize", "Compare", "Discourse"])
-        expect(page.locator(".message:visible")).to_have_count(0)
-    press(page, "Summarize")
-    expect(sentences(page).first).to_be_visible()
 
 
 def test_the_pane_goes_to_a_source_and_inserts_the_summary(page, open_in_word):

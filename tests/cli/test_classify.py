@@ -158,7 +158,7 @@ def test_the_lesson_names_all_that_was_left_out(tmp_path):
     (filed / "财务/broken.docx").write_bytes(b"PK\x03\x04")
     (filed / "财务/blank.txt").write_text("")
     lesson = teach_classifier(filed, tmp_path / "m", Settings("light"))
-    for name, said in zip(("扫描件", "broken.docx", "blank.txt"), lesson.notices, strict=True):
+    for name, said in zip(("扫描件", "a.pdf", "broken.docx", "blank.txt"), lesson.notices, strict=True):
         assert name in said.wording.en
 
 

@@ -12,7 +12,7 @@ from zhangfa.analyses.text.datasets import Split, read_rows, read_split, split_f
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.words import fold
 from zhangfa.api.prose import read_prose
-from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs
+from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs, passed_over
 from zhangfa.document import name_key
 from zhangfa.messages import Notice, Refusal, Wording
 from zhangfa.spreadsheets import read_table
@@ -91,6 +91,12 @@ def _filed(folder: Path, notices: list[Notice]) -> Iterator[tuple[Path, str]]:
                 f"{empty} 中没有 Word、文本或 Markdown 文件，未予采用。",
             )
             notices.append(Notice("small_category", said))
+    if others := passed_over([folder], PROSE_SUFFIXES):
+        said = Wording(
+            f"Files of other kinds were not read: {len(others):,}, such as {others[0]}.",
+            f"另有 {len(others):,} 个其他类型的文件未读取，如 {others[0]}。",
+        )
+        notices.append(Notice("other_kinds", said))
     if loose:
         said = Wording(
             f"Files in no category's subfolder were left out: {loose}.",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from zhangfa.api.editing import open_to_edit, read_overruled
 from zhangfa.api.pages import left_alone, set_pages, with_pages_apart
-from zhangfa.api.pasted import PasteStage
+from zhangfa.api.pasted import PasteStage, paste_notices
 from zhangfa.api.structure import LiveStage
 from zhangfa.document import Document, Role
 from zhangfa.styling import plan_keep
@@ -98,7 +98,13 @@ def _formatted(read: Recognised, house: "Template | None", live: Live) -> Format
         pages, document = set_pages(package, house, document, read.roles)
         plan, _ = plan_house(document, read.roles_to_style, source_facts(package), house)
     plan = stage.sparing_contents(plan) if stage else plan
-    notices = (*document.notices, *source_notices(package), *pages.notices, *plan.notices)
+    notices = (
+        *document.notices,
+        *(() if house else paste_notices(document)),
+        *source_notices(package),
+        *pages.notices,
+        *plan.notices,
+    )
     outcome = apply_plan(package, plan)
     report = Report(
         template=house.name if house else KEEP,

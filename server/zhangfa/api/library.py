@@ -12,10 +12,12 @@ from zhangfa.analyses.duplicates.index import Entry, File, Index
 from zhangfa.analyses.duplicates.prints import Print, digest, print_of
 from zhangfa.analyses.text.progress import Progress
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.api.pasted import written_lines
 from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs
 from zhangfa.batch.runner import FEW, Failed, choose_workers, run_batch
 from zhangfa.batch.work import Done, Source, Workers, work_for
 from zhangfa.messages import Refusal, Wording
+from zhangfa.plaintext import is_text
 from zhangfa.word.container import read_source
 
 _READING = Wording("reading", "读取")
@@ -113,6 +115,8 @@ def _read(source: Source) -> Done[_Read]:
     from zhangfa.api.prose import read_prose  # brings torch, which an unchanged folder does not need
 
     prose = read_prose(source.data, source.name, role_model=source.model)
+    if is_text(source.data, source.name):
+        written_lines(source.data)  # refuses a blank file, which repeats nothing
     key = _source(source.name, source.data)
     return Done(_Read(key, print_of(prose, key), prose))
 

@@ -40,13 +40,18 @@ def as_word(data: bytes, name: str) -> bytes:
     if not is_text(data, name):
         return data
     named_markdown = PurePath(name).suffix.lower() in MARKDOWN_SUFFIXES
-    lines = text_lines(data)
-    if not any(map(str.strip, lines)):
-        raise Refusal("empty", "The file holds no text.", "文件中没有文字。")
+    lines = written_lines(data)
     package = package_of_lines(lines)
     signs = Signs(markdown=named_markdown or is_markdown(lines), wrap_width=wrap_width(lines))
     rewrite_pasted(package, partial(plan_blocks, signs=signs))
     return save(package)
+
+
+def written_lines(data: bytes) -> list[str]:
+    lines = text_lines(data)
+    if not any(map(str.strip, lines)):
+        raise Refusal("empty", "The file holds no text.", "文件中没有文字。")
+    return lines
 
 
 def paste_notices(document: Document) -> tuple[Notice, ...]:

@@ -1,5 +1,6 @@
 """Choosing a template: a built-in one, a file, or a document to take the looks from."""
 
+import os
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ from zhangfa.document import Role
 from zhangfa.messages import Language, Refusal
 from zhangfa.styling.sample.commentary import commented
 from zhangfa.styling.sample.learner import Learned, learn
-from zhangfa.templates import BUILT_IN, KEEP
+from zhangfa.templates import BUILT_IN, CHINESE_NAMES, KEEP
 from zhangfa.templates.files import LARGEST_FILE, built_in, built_in_text, read_template
 from zhangfa.templates.schema import Template
 from zhangfa.word import open_package
@@ -20,6 +21,7 @@ from zhangfa.word.editing import source_facts
 
 __all__ = [
     "Learned",
+    "built_in_name",
     "learn_from_sample",
     "open_choice",
     "open_template",
@@ -38,9 +40,12 @@ def open_choice(choice: str | Path | bytes, model: str | Path | None = None) -> 
     """As `open_template`, but a sample comes with the evidence for its looks."""
     if isinstance(choice, bytes):
         return learn_from_sample(choice, model=model) if is_document(choice) else read_template(choice)
-    if choice in BUILT_IN:
-        return built_in(str(choice))
+    if name := built_in_name(choice):
+        return built_in(name)
     path = Path(choice)
+    # Notepad adds .txt to a name, and Explorer hides it.
+    if not os.path.exists(path) and os.path.isfile(saved := f"{path}.txt"):  # noqa: PTH110, PTH113 (never raise)
+        path = Path(saved)
     try:
         with path.open("rb") as stream:
             opening = stream.read(LARGEST_FILE + 1)
@@ -55,6 +60,13 @@ def open_choice(choice: str | Path | bytes, model: str | Path | None = None) -> 
         return learn_from_sample(path, model=model) if is_document(opening) else read_template(opening)
     except Refusal as refusal:
         raise refusal.about(path) from None
+
+
+def built_in_name(choice: str | Path) -> str | None:
+    """A file beats a Chinese name, as it may well be called that."""
+    if choice in BUILT_IN:
+        return str(choice)
+    return CHINESE_NAMES[str(choice)] if choice in CHINESE_NAMES and not Path(choice).is_file() else None
 
 
 def template_from_sample(

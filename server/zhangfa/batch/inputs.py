@@ -11,6 +11,11 @@ from zhangfa.messages import Refusal
 WORD_SUFFIXES = frozenset({".docx", ".docm", ".dotx", ".dotm", ".doc", ".wps", ".rtf"})
 """Flat OPC is read only when it is named: most .xml files in a folder are something else."""
 PROSE_SUFFIXES = WORD_SUFFIXES | {".txt", ".md", ".markdown"}
+_DOCUMENT_SUFFIXES = PROSE_SUFFIXES | {
+    *(".pdf", ".ofd", ".caj", ".odt", ".pages", ".xls", ".xlsx", ".et", ".ppt", ".pptx", ".dps"),
+    *(".jpg", ".jpeg", ".png", ".tif", ".tiff", ".zip", ".rar", ".7z"),
+}
+"""What people file: scans and archives too, but not the reports that a run leaves among them."""
 _RESULT = re.compile(r"(.+)\.(?:formatted|checked|annotated|cleaned)(?: \(\d+\))?")
 _HIDDEN_ON_WINDOWS = 0x2
 
@@ -38,6 +43,12 @@ def find_inputs(
         under = Path(os.path.basename(os.path.abspath(path)) if len(paths) > 1 else "")  # noqa: PTH100, PTH119
         inputs += list(_walk(path, under, suffixes, output)) or [Input(path, refusal=_empty(suffixes))]
     return inputs
+
+
+def passed_over(paths: Sequence[Path], suffixes: Collection[str], output: Path | None = None) -> list[Path]:
+    """The documents in these folders that `find_inputs` leaves out for their kind."""
+    others = find_inputs([*filter(is_folder, paths)], _DOCUMENT_SUFFIXES.difference(suffixes), output)
+    return [each.path for each in others if not each.refusal]
 
 
 def is_folder(path: Path) -> bool:

@@ -6,6 +6,7 @@ A command gives `run_files` a job for one file (see `batch.work.Job`) and a func
 import signal
 import sys
 import threading
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from zhangfa.batch.inputs import WORD_SUFFIXES, find_inputs, is_folder
+from zhangfa.batch.inputs import WORD_SUFFIXES, find_inputs, is_folder, passed_over
 from zhangfa.batch.runner import Failed, Finished, choose_workers, run_batch
 from zhangfa.batch.work import WORKER_DIED, Job, Value, Work, work_for
 from zhangfa.cli import console
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from zhangfa.batch.journal import Journal
 
 INTERRUPTED = 130
+_MOST_NAMED = 5
 _WORTH_RETRYING = {WORKER_DIED, OUT_OF_MEMORY, "unwritable"}
 
 
@@ -140,7 +142,18 @@ def run_files(
     if several and summarise:
         for line in summary.lines():
             console.show(line, error=as_json or as_data)
+    show_passed_over(files, suffixes, output)
     return console.REFUSED if summary.failures else 0
+
+
+def show_passed_over(files: Sequence[Path], suffixes: Collection[str], output: Path | None = None) -> None:
+    if not (others := passed_over(files, suffixes, output)):
+        return
+    counts = Counter(file.suffix.lower() for file in others).most_common()
+    kinds = say(", ", "，").join(f"{suffix} ×{count:,}" for suffix, count in counts)
+    heading = say(f"Not read, being of another kind: {kinds}", f"以下类型的文件未作处理：{kinds}")
+    more = ["…"] if len(others) > _MOST_NAMED else []
+    console.show("\n  ".join([heading, *map(str, others[:_MOST_NAMED]), *more]), error=True)
 
 
 def _journal(work: Work[Value], files: Sequence[Path], copies: Copies | None) -> "Journal":

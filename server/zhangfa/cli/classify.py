@@ -24,6 +24,7 @@ from zhangfa.document import DOCUMENT_TYPES
 from zhangfa.files import check_writable, write_atomically
 from zhangfa.messages import Language, Refusal
 from zhangfa.spreadsheets import csv_bytes
+from zhangfa.startup import import_torch
 from zhangfa.word.container import read_source
 
 _Record = dict[str, Any]
@@ -76,7 +77,8 @@ def command(
     as_json: bool,
     jobs: int | None,
 ) -> None:
-    from zhangfa.api.classifying import prepare_classifier  # brings torch, which takes seconds to import
+    import_torch()
+    from zhangfa.api.classifying import prepare_classifier
 
     if table:
         check_table(table, [*files, *([Path(model)] if model else [])])
@@ -85,13 +87,15 @@ def command(
     with progress_bars() as progress:
         path = prepare_classifier(model, progress)
     rows, names, uncopied = [_heading()], FreeNames(), []
+    copies: list[Path] = []
 
     def show(finished: Finished[_Record]) -> Row:
         file, record = finished.file, finished.value
         name = UNSURE.say(language()) if record["unsure"] else record["categories"][0]["name"]
         if sort_into:
             try:
-                record = record | {"output": str(_copy(file, sort_into / _folder_name(name), names))}
+                copies.append(_copy(file, sort_into / _folder_name(name), names))
+                record = record | {"output": str(copies[-1])}
             except Refusal as refusal:
                 uncopied.append(file)
                 record = record | {"error": refusal.wording.say(language()), "code": refusal.code}
@@ -120,6 +124,9 @@ def command(
         skip=sort_into,
         on_failure=note_failure,
     )
+    if sort_into and copies and not as_json:
+        count = len(copies)
+        console.show(say(f"Copied into {sort_into}: {count:,}", f"已复制到 {sort_into}：{count:,} 篇"))
     if table:
         write_atomically(table, csv_bytes(rows))
     raise click.exceptions.Exit(console.REFUSED if uncopied else status)

@@ -1,14 +1,17 @@
 """`zhangfa duplicates`: the documents of a folder that repeat each other."""
 
+import filecmp
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from zhangfa.analyses.duplicates.settings import LEAST_SHARED
+from zhangfa.batch.inputs import PROSE_SUFFIXES
 from zhangfa.cli import console
-from zhangfa.cli.archive import INTERRUPTED, jobs_option, stopping_on_terminate
+from zhangfa.cli.archive import INTERRUPTED, jobs_option, show_passed_over, stopping_on_terminate
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import check_table
 from zhangfa.cli.options import table_option
@@ -88,6 +91,7 @@ def command(
         console.show(advice, error=True)
         raise click.exceptions.Exit(INTERRUPTED) from None
     _report(found, as_json)
+    show_passed_over([folder], PROSE_SUFFIXES)
     if table:
         write_atomically(table, csv_bytes(_rows(found)))
     raise click.exceptions.Exit(console.REFUSED if found.failures else 0)
@@ -122,8 +126,16 @@ def _report(found: "Duplicates", as_json: bool) -> None:
 
 def _line(pair: "Duplicate") -> str:
     if pair.identical:
-        return f"  {pair.a}  =  {pair.b}  " + say("(the same text)", "（文字相同）")
+        return f"  {pair.a}  =  {pair.b}  " + say("({})", "（{}）").format(_sameness(pair))
     return f"  {pair.a} ({pair.shared[0]:.0%})  ~  {pair.b} ({pair.shared[1]:.0%})"
+
+
+def _sameness(pair: "Duplicate") -> str:
+    """Someone is about to delete one of the two, and only prose was compared."""
+    with suppress(OSError):
+        if filecmp.cmp(pair.a, pair.b, shallow=False):
+            return say("exact copies", "文件完全相同")
+    return say("the same prose, but the files differ", "正文相同，文件不完全相同")
 
 
 def _rounded(pair: "Duplicate") -> list[float]:
@@ -135,7 +147,7 @@ def _rows(found: "Duplicates") -> Iterator[list[str | float]]:
     yield [*say(en, "组,文件甲,文件乙,甲的重复比例,乙的重复比例,备注").split(",")]
     for number, group in enumerate(found.groups, 1):
         for pair in group.pairs:
-            note = say("the same text", "文字相同") if pair.identical else ""
+            note = _sameness(pair) if pair.identical else ""
             yield [number, str(pair.a), str(pair.b), *_rounded(pair), note]
     for file, refusal in found.failures.items():
         yield ["", str(file), "", "", "", refusal.wording.say(language())]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from zhangfa.cli.console import language, say
 from zhangfa.styling.check import summary
-from zhangfa.styling.check.findings import Checked, Finding, Place
+from zhangfa.styling.check.findings import Checked, Place
 from zhangfa.styling.check.topics import Topic, topics
 
 _MOST_TOPICS = {True: 6, False: 12}
@@ -37,7 +37,7 @@ def _in_brief(found: Sequence[Topic]) -> Iterator[str]:
     most = _MOST_TOPICS[found[0].mendable]
     for topic in (topic for at, topic in enumerate(found) if at < most or topic.is_page):
         places = [place for place in topic.places if place.paragraph is not None]
-        yield _headline(topic)
+        yield topic.headline(language(), _MOST_ASPECTS)
         if places and (not topic.is_page or places[-1].paragraph):
             yield f"    {_places(places)}"
     if rest := [topic for topic in found[most:] if not topic.is_page]:
@@ -45,20 +45,6 @@ def _in_brief(found: Sequence[Topic]) -> Iterator[str]:
         yield say(f"… and {len(rest)} more: {names}", f"……另有 {len(rest)} 组：{names}")
     if rest or any(len(topic.findings) > _MOST_ASPECTS for topic in found):
         yield say("--all lists everything.", "用 --all 查看全部。")
-
-
-def _headline(topic: Topic) -> str:
-    if len(topic.findings) == 1:
-        return topic.findings[0].message(language())
-    aspects = [_aspect(topic, finding) for finding in topic.findings[:_MOST_ASPECTS]]
-    if more := len(topic.findings) - len(aspects):
-        aspects.append(say(f"{more} more", f"另有 {more} 项"))
-    return topic.title.say(language()) + say(": ", "：") + say("; ", "；").join(aspects)
-
-
-def _aspect(topic: Topic, finding: Finding) -> str:
-    found, required = finding.found.say(language()), finding.rule.required.say(language())
-    return f"{topic.aspect(finding, language())} {found} → {required}"
 
 
 def _places(places: Sequence[Place]) -> str:

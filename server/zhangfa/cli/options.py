@@ -24,7 +24,8 @@ def template_option(default: str | None, en: str, zh: str) -> Callable[[Command]
         default=default,
         help=say(
             f"{names}, a template file, or a Word document to learn the looks from. {en}",
-            f"内置模板（{names}）、模板文件，或用作样例的 Word 文档。{zh}",
+            f"内置模板（{names}；也可写作公文、标准、学位论文、期刊论文、开题报告）、"
+            f"模板文件，或用作样例的 Word 文档。{zh}",
         ),
     )
 

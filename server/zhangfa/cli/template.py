@@ -54,7 +54,7 @@ def command(choice: str, output: Path | None, force: bool, model: str | None, as
 
 
 def _template(choice: str, model: str | None) -> tuple[str, dict[str, object]]:
-    from zhangfa.api.templates import Learned, open_choice, template_text  # `--help` should not wait for it
+    from zhangfa.api.templates import Learned, built_in_name, open_choice, template_text  # slow to import
 
     if choice == KEEP:
         raise Refusal(
@@ -68,7 +68,7 @@ def _template(choice: str, model: str | None) -> tuple[str, dict[str, object]]:
         "template": template.model_dump(exclude_unset=True, context="en"),
         "evidence": {role.value: seen._asdict() for role, seen in evidence.items()},
     }
-    return template_text(choice if choice in BUILT_IN else opened, console.language()), record
+    return template_text(built_in_name(choice) or opened, console.language()), record
 
 
 def _check_target(output: Path, source: Path, force: bool) -> None:

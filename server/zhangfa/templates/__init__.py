@@ -11,3 +11,10 @@ BUILT_IN = {
     "proposal": Wording("Thesis proposal", "开题报告"),
 }
 """By name, which is also that of the document type that each is for."""
+CHINESE_NAMES = {
+    **dict.fromkeys(("公文", "通知"), "official"),
+    "标准": "standard",
+    **dict.fromkeys(("学位论文", "毕业论文"), "thesis"),
+    "期刊论文": "paper",
+    "开题报告": "proposal",
+}

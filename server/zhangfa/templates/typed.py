@@ -6,6 +6,7 @@ _KEY = r"(?:custom:)?+\w++(?: \w++)*+"
 _OPENING_KEY = re.compile(rf"^([ -]*+{_KEY}) *[:：] *")
 _TIGHT_DASH = re.compile(r"^( *+)-(?=\w)")
 _KEY_IN_BRACES = re.compile(rf"([{{,，]) *+({_KEY}) *+[:：] *")
+_CURLY_QUOTES = re.compile(r'(?<=: )“([^“”"]*+)”')
 _HASH_COLOR = re.compile(r"(?<=: )#(?=[0-9A-Fa-f]{6}\b)")
 _DASHED_VALUE = re.compile(r"^([^:#]*+: )(- [^'#]*-) *(?=$| #)")
 """The page number - 1 -, which YAML takes for a list."""
@@ -20,4 +21,5 @@ def _line(line: str) -> str:
     key, colon, value = line.partition(": ")
     if value.startswith("{"):
         line = key + colon + _KEY_IN_BRACES.sub(lambda m: f"{m[1].replace('，', ',')} {m[2]}: ", value)
+        line = _CURLY_QUOTES.sub(r'"\1"', line)
     return _DASHED_VALUE.sub(r"\1'\2' ", _HASH_COLOR.sub("", line))

@@ -141,6 +141,7 @@ class Finding(Struct):
     mendable: bool
     places: list[Place]
     in_place: list[Write]
+    topic: str
 
 
 class Notice(Message):

@@ -27,8 +27,8 @@ class Documents:
         if snapshot.is_text and not or_text:
             raise Refusal(
                 "not_word",
-                "This needs a Word file, and not text or Markdown. Save the file as .docx in Word or WPS.",
-                "此功能需要 Word 文档，不能用于文本或 Markdown 文件。请用 Word 或 WPS 另存为 .docx。",
+                "This needs a Word file, and not text or Markdown. `/draft` makes one of it.",
+                "此功能需要 Word 文档，不能用于文本或 Markdown 文件。可先用 /draft 转换。",
             )
         return snapshot, corrections
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flask import abort, request
 from msgspec.structs import asdict
+from werkzeug.datastructures import FileStorage
 
 from zhangfa.api import live
 from zhangfa.api.applying import plan_in_place
@@ -11,9 +12,12 @@ from zhangfa.api.checking import commented_copy, report_html
 from zhangfa.api.formatting import format_document
 from zhangfa.api.learning import Workspace
 from zhangfa.api.mending import Review, review
+from zhangfa.api.pasted import as_word
 from zhangfa.api.templates import Learned, open_choice, template_text
 from zhangfa.document import Role
 from zhangfa.messages import Refusal
+from zhangfa.plaintext import is_text
+from zhangfa.styling.check.topics import title_of
 from zhangfa.styling.structure import Live
 from zhangfa.templates import BUILT_IN, KEEP
 from zhangfa.templates.files import built_in, read_template
@@ -44,6 +48,7 @@ class FormatApi:
             Route("POST", "/check", self.check, answers.Checked, requests.CheckRequest),
             Route("POST", "/report", self.report, answers.File, requests.ReportRequest),
             Route("POST", "/fix", self.fix, answers.File, requests.FixRequest),
+            Route("POST", "/draft", self.draft, answers.File, requests.Upload),
             Route("GET", "/templates/<name>", self.built_in_template, answers.TemplateFile),
             Route("POST", "/templates", self.upload_template, answers.TemplateFile, requests.Upload),
         ]
@@ -84,7 +89,8 @@ class FormatApi:
                 for index, (name, value) in (found.settings(finding) if positions else ())
                 if index in positions
             ]
-            findings.append(finding.to_json(language()) | {"in_place": writes})
+            topic = title_of(finding.rule).say(language())
+            findings.append(finding.to_json(language()) | {"in_place": writes, "topic": topic})
         left_alone = sorted(found.read.left_alone)
         return found.checked.to_json(language()) | {"findings": findings, "left_alone": left_alone}
 
@@ -111,6 +117,14 @@ class FormatApi:
             "文档中没有这个问题，请重新检查。",
         )
 
+    def draft(self) -> Json:
+        """A text or Markdown file as a Word document, which every other call takes."""
+        file = _uploaded()
+        data, name = file.read(), file.filename or ""
+        if not is_text(data, name):
+            raise Refusal("bad_request", "Send a .txt or .md file.", "请发送 .txt 或 .md 文件。")
+        return file_answer(as_word(data, name))
+
     def built_in_template(self, name: str) -> Json:
         """The file of a built-in template."""
         if name not in BUILT_IN:
@@ -119,9 +133,7 @@ class FormatApi:
 
     def upload_template(self) -> Json:
         """The text of an uploaded template file, or of one learned from a sample. Nothing is kept."""
-        if (file := request.files.get("file")) is None:
-            raise Refusal("bad_request", "Send a `file`.", "请发送 file。")
-        opened = open_choice(file.read(), self._workspace.model())
+        opened = open_choice(_uploaded().read(), self._workspace.model())
         return {"text": template_text(opened, language()), "learned": isinstance(opened, Learned)}
 
     def _open(self, asked: requests.SparingRequest) -> _Opened:
@@ -134,6 +146,12 @@ class FormatApi:
         snapshot, data, corrections = self._open(asked)
         pages, model = frozenset(asked.leave_pages), self._workspace.model()
         return snapshot, review(data, template, corrections=corrections, model=model, leave_pages=pages)
+
+
+def _uploaded() -> FileStorage:
+    if (file := request.files.get("file")) is None:
+        raise Refusal("bad_request", "Send a `file`.", "请发送 file。")
+    return file
 
 
 def _template(choice: str | requests.OwnTemplate) -> Template:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from zhangfa.document import Document, Mark
 from zhangfa.messages import Language, Wording
 from zhangfa.styling.check.findings import Checked, Finding, Place
+from zhangfa.styling.check.topics import topics
 
 _MOST_STRETCHES = {True: 3, False: 20}
 """For one finding, by whether formatting mends it. What it does not mend, someone must go to."""
@@ -14,7 +16,7 @@ _FURTHER = Wording(" (and {} more further on)", "（下文另有 {} 处）")
 
 
 def comment_lines(checked: Checked, document: Document, language: Language) -> dict[int, list[str]]:
-    """A line for each finding where each stretch of it begins, by source index."""
+    """A line for each topic where a stretch of its findings begins, by source index."""
     hosts: dict[int | None, int] = {}
     host = 0
     for paragraph in document.paragraphs:
@@ -25,13 +27,18 @@ def comment_lines(checked: Checked, document: Document, language: Language) -> d
                 hosts.setdefault(None, host)
         hosts[paragraph.index] = host
     lines: dict[int, list[str]] = defaultdict(list)
-    for finding in checked.findings if hosts else ():
-        for index, line in _lines(finding, language):
-            lines[hosts.get(index, 0)].append(line)
+    for topic in topics(checked.findings) if hosts else ():
+        together: dict[tuple[int, str], list[Finding]] = defaultdict(list)
+        for finding in topic.findings:
+            for place, rest in _beginnings(finding, language):
+                together[hosts.get(place.paragraph, 0), rest].append(replace(finding, found=place.found))
+        for (index, rest), findings in together.items():
+            lines[index].append(topic._replace(findings=tuple(findings)).headline(language) + rest)
     return dict(sorted(lines.items()))
 
 
-def _lines(finding: Finding, language: Language) -> Iterator[tuple[int | None, str]]:
+def _beginnings(finding: Finding, language: Language) -> Iterator[tuple[Place, str]]:
+    """Each with the words for the places that it stands for."""
     stretches = _stretches(finding.places, finding.rule.mendable)
     shown = stretches[: _MOST_STRETCHES[finding.rule.mendable]]
     left_out = sum(map(len, stretches[len(shown) :]))
@@ -41,7 +48,7 @@ def _lines(finding: Finding, language: Language) -> Iterator[tuple[int | None, s
             rest = _FURTHER.say(language).format(more + left_out)
         else:
             rest = _LIKEWISE.say(language).format(more) if more else ""
-        yield first.paragraph, finding.message(language, first.found) + rest
+        yield first, rest
 
 
 def _stretches(places: Sequence[Place], may_join: bool) -> list[list[Place]]:

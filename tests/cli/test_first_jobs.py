@@ -1,0 +1,101 @@
+"""What a new user meets in the README's three jobs."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from examples.build_draft import LINES, draft
+from zhangfa.cli import main
+from zhangfa.templates.files import built_in, built_in_text, read_template
+from zhangfa.word import open_package, read_document
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ZHANGFA_LANG", "en")
+    Path("草稿.txt").write_bytes(LINES.replace("\n", "\r\n").encode("gbk"))
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)
+
+
+def comments(file):
+    return ["".join(one.itertext()) for one in open_package(Path(file)).related_tree("comments")]
+
+
+def test_a_text_draft_is_read_formatted_and_then_passes_the_check():
+    assert "heading_1" in run("roles", "草稿.txt").stdout
+    assert run("check", "草稿.txt").exit_code == 1
+    assert run("format", "草稿.txt", "--template", "公文").exit_code == 0
+    assert [one.text for one in read_document(Path("草稿.formatted.docx")).paragraphs][
+        :-2
+    ] == LINES.splitlines()[:-1]
+    assert run("check", "草稿.formatted.docx", "--template", "official").exit_code == 0
+
+
+def test_a_template_is_found_under_the_suffix_that_notepad_added():
+    Path("本单位.yaml.txt").write_bytes("版本：1\r\n名称：本单位\r\n基于：official".encode("utf-16"))
+    assert (
+        json.loads(run("format", "草稿.txt", "--template", "本单位.yaml", "--json").stdout)["template"]
+        == "本单位"
+    )
+
+
+def test_chinese_quotation_marks_serve_in_a_template():
+    text = built_in_text("official").replace(
+        '"title, subtitle, document_number"', "“title, subtitle, document_number”"
+    )
+    assert "“title" in text
+    assert read_template(text.encode()) == built_in("official")
+
+
+def test_only_the_doubtful_roles_are_listed_and_annotated(monkeypatch):
+    everything = json.loads(run("roles", "草稿.txt", "--json").stdout)["paragraphs"]
+    least, second, *_ = sorted(everything, key=lambda one: one["confidence"])
+    for module in ("cli.roles", "api.annotating"):
+        monkeypatch.setattr(
+            f"zhangfa.{module}.DOUBTFUL_BELOW", (least["confidence"] + second["confidence"]) / 2
+        )
+    assert json.loads(run("roles", "草稿.txt", "--doubtful", "--json").stdout)["paragraphs"] == [least]
+    assert len(run("roles", "草稿.txt", "--doubtful").stdout.splitlines()) == 2
+    run("annotate", "草稿.txt", "--doubtful")
+    assert len(comments("草稿.annotated.docx")) == 1
+
+
+def test_a_comment_has_one_line_for_all_that_is_wrong_with_a_role():
+    run("check", "草稿.txt", "--comments", "批注.docx")
+    (title,) = (one for one in comments("批注.docx") if one.startswith("Title"))
+    assert title.count("Title") == 1
+    assert "alignment left → " in title
+
+
+@pytest.mark.parametrize("command", ["duplicates", "summarize", "classify", "roles"])
+def test_files_of_other_kinds_in_a_folder_are_named(command):
+    Path("档案/旧").mkdir(parents=True)
+    for name in ("甲.docx", "旧/批复.PDF", "Thumbs.db", "~$甲.pdf"):
+        Path("档案", name).write_bytes(draft())
+    result = run(command, "档案")
+    assert result.exit_code == 0
+    assert result.stderr.endswith(f"Not read, being of another kind: .pdf ×1\n  {Path('档案/旧/批复.PDF')}\n")
+
+
+def test_exact_copies_are_told_from_the_same_prose_and_blank_files_repeat_nothing():
+    files = {
+        "a.txt": LINES.encode(),
+        "b.txt": LINES.encode(),
+        "c.txt": LINES.encode("gbk"),
+        "d.txt": b"",
+        "e.txt": b"",
+    }
+    Path("in").mkdir()
+    for name, data in files.items():
+        Path("in", name).write_bytes(data)
+    result = run("duplicates", "in")
+    assert "b.txt  (exact copies)" in result.stdout
+    assert "c.txt  (the same prose, but the files differ)" in result.stdout
+    assert "Groups of duplicates: 1." in result.stdout
+    assert "e.txt: The file holds no text." in result.stderr

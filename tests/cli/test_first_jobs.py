@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from examples.build_draft import LINES, draft
+from tests.docx_builder import comment, comment_end, comment_start, docx, p, r
 from zhangfa.cli import main
 from zhangfa.templates.files import built_in, built_in_text, read_template
 from zhangfa.word import open_package, read_document
@@ -64,6 +65,24 @@ def test_only_the_doubtful_roles_are_listed_and_annotated(monkeypatch):
     assert len(run("roles", "草稿.txt", "--doubtful").stdout.splitlines()) == 2
     run("annotate", "草稿.txt", "--doubtful")
     assert len(comments("草稿.annotated.docx")) == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("二级标体", "heading_2"),
+        ("表单标签", "form_label"),
+        ("headng_1", "heading_1"),
+        ("请补充数据", ""),
+        ("why?", ""),
+        ("二级标题", ""),
+    ],
+)
+def test_a_comment_that_nearly_names_a_role_is_pointed_out(written, meant):
+    Path("a.docx").write_bytes(
+        docx(p(comment_start(0) + r("研究方法") + comment_end(0)), comments=comment(0, written))
+    )
+    assert run("format", "a.docx").stdout.partition("Did you mean ")[2].partition("?")[0] == meant
 
 
 def test_a_comment_has_one_line_for_all_that_is_wrong_with_a_role():

@@ -6,8 +6,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from difflib import get_close_matches
+from itertools import islice
 
 from zhangfa.document import ROLE_NAMES, Role, custom_role, name_key
+from zhangfa.messages import Notice, Wording
 from zhangfa.word.ooxml import Element
 
 CHOSEN_MARK = "[章法]"
@@ -18,6 +21,8 @@ CHECK_MARK = "[章法检查]"
 """Ends a comment that reports what a check found."""
 
 _CUSTOM_ID = re.compile(r"\s*custom\s*:", re.IGNORECASE)
+_LONGEST_NAME, _MOST_COMPARED = 16, 200
+_LIKE_IN_LETTERS, _LIKE_IN_CHARACTERS = 0.85, 0.55
 _added_names: dict[str, Role] = {}
 _only_names: ContextVar[Mapping[str, Role]] = ContextVar("only_names")
 
@@ -60,6 +65,19 @@ def role_comments(corpus_xml: Element) -> dict[str, Role]:
     """Roles by comment id, in the order of the comments part."""
     named = {comment.get("id", ""): named_role(comment.text or "") for comment in corpus_xml.iter("comment")}
     return {comment_id: role for comment_id, role in named.items() if role}
+
+
+def near_misses(corpus_xml: Element) -> Iterator[Notice]:
+    """A comment that only resembles a role's name corrects nothing, and its writer would never learn why."""
+    texts = dict.fromkeys((comment.text or "").strip() for comment in corpus_xml.iter("comment"))
+    short = (text for text in texts if len(text) <= _LONGEST_NAME and "[章法" not in text)
+    for text in islice((text for text in short if not named_role(text)), _MOST_COMPARED):
+        likeness = _LIKE_IN_LETTERS if text.isascii() else _LIKE_IN_CHARACTERS
+        for name in get_close_matches(name_key(text), ROLE_NAMES, 1, likeness):
+            role = ROLE_NAMES[name]
+            en = f'The comment "{text}" names no role, and was ignored. Did you mean {role.value}?'
+            zh = f"批注“{text}”不是角色名，未起作用。是否想写“{role.label.zh}”？"
+            yield Notice("comment_names_no_role", Wording(en, zh))
 
 
 class CommentRanges:

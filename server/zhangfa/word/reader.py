@@ -6,7 +6,7 @@ from zhangfa.document import Document, Role, Story
 from zhangfa.messages import Notice, Wording
 from zhangfa.word import limits
 from zhangfa.word.cascade import Cascade
-from zhangfa.word.comments import role_comments
+from zhangfa.word.comments import near_misses, role_comments
 from zhangfa.word.container import open_package
 from zhangfa.word.package import Package
 from zhangfa.word.story import StoryReader
@@ -32,7 +32,11 @@ def read_package(package: Package) -> Document:
     names = dict.fromkeys(package.relationships(package.main, *_STORY_KINDS))
     limits.check_paragraphs(sum(paragraphs_in(package.tree(name)) for name in (package.main, *names)))
     comments_part = package.related_tree("comments")
-    comments = {} if comments_part is None else role_comments(to_corpus_xml(comments_part))
+    comments: dict[str, Role] = {}
+    notices: list[Notice] = []
+    if comments_part is not None:
+        written = to_corpus_xml(comments_part)
+        comments, notices = role_comments(written), list(near_misses(written))
     reader = StoryReader(Cascade(package))
     main = to_corpus_xml(package.tree(package.main))[0]
     paragraphs, roles = reader.read(main, comments)
@@ -43,9 +47,11 @@ def read_package(package: Package) -> Document:
     ]
     texts = (paragraphs, *(story.paragraphs for story in stories))
     limits.check_characters(sum(len(paragraph.text) for text in texts for paragraph in text))
+    if next(main.iter("unread"), None) is not None:
+        notices.append(_UNREAD_CHUNK)
     return Document(
         paragraphs=tuple(paragraphs),
         stories=tuple(story for story in stories if story.paragraphs),
         roles=roles,
-        notices=() if next(main.iter("unread"), None) is None else (_UNREAD_CHUNK,),
+        notices=tuple(notices),
     )

@@ -10,6 +10,7 @@ OUT_OF_MEMORY = "out_of_memory"
 # torch raises a RuntimeError for each of these.
 _ON_GPU = ("CUDA out of memory", "CUDA error: out of memory", "_STATUS_ALLOC_FAILED")
 _ON_CPU = ("DefaultCPUAllocator", "std::bad_alloc")
+_IN_ONEDNN = "could not create a primitive"
 
 
 def lack_of_memory(error: BaseException | None) -> Refusal | None:
@@ -27,6 +28,7 @@ def lack_of_memory(error: BaseException | None) -> Refusal | None:
         isinstance(error, MemoryError)
         or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
         or any(words in said for words in _ON_CPU)
+        or said == _IN_ONEDNN
     ):
         return Refusal(
             OUT_OF_MEMORY,

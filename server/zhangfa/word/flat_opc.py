@@ -33,7 +33,7 @@ def unflatten(root: Element, file_size: int) -> Package:
 
 
 def flatten(package: Package) -> bytes:
-    types = package.tree(package.find(CONTENT_TYPES) or CONTENT_TYPES)
+    types = package.tree(package.find(CONTENT_TYPES) or CONTENT_TYPES).findall("*")
     by_name = {entry.get("PartName", "").lower(): entry.get("ContentType", "") for entry in types}
     by_extension = {entry.get("Extension", "").lower(): entry.get("ContentType", "") for entry in types}
     pieces = [

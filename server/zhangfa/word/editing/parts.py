@@ -65,7 +65,7 @@ def _bare_styles() -> Element:
 
 def _register(package: Package, name: str, kind: str) -> None:
     links = _root_of(package, relationships_part(package.main), _RELATIONSHIPS, "Relationships")
-    for dangling in [link for link in links if link.get("Type", "").endswith(f"/{kind}")]:
+    for dangling in [link for link in links.iterchildren("*") if link.get("Type", "").endswith(f"/{kind}")]:
         if kind not in ("header", "footer"):  # of these a document has many
             links.remove(dangling)
     taken = {link.get("Id") for link in links}
@@ -75,7 +75,7 @@ def _register(package: Package, name: str, kind: str) -> None:
         links, f"{{{_RELATIONSHIPS}}}Relationship", Id=free, Type=uri, Target=posixpath.basename(name)
     )
     types = _root_of(package, CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, "Types")
-    if all(entry.get("PartName", "").lower() != f"/{name}".lower() for entry in types):
+    if all(entry.get("PartName", "").lower() != f"/{name}".lower() for entry in types.iterchildren("*")):
         etree.SubElement(
             types,
             f"{{{CONTENT_TYPES_NAMESPACE}}}Override",

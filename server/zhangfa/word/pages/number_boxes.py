@@ -17,7 +17,9 @@ _MOVED_OR_SIZED = ("margin-", "left", "top", "width", "height", "mso-position-",
 def is_plain(box: Element) -> bool:
     """A floating rectangle with no outline that holds one line, anchored in a line without text."""
     lines = [p for p in next(box.iter(_BOX), box).iter(W + "p") if any(map(shows, p.iter(*CONTENT)))]
-    anchor = next(box.iterancestors(W + "p"), box)
+    anchor = next(box.iterancestors(W + "p"), None)
+    if anchor is None or any(next(p.iterancestors(_BOX), None) is None for p in box.iter(W + "p")):
+        return False
     beside = (text for text in anchor.iter(W + "t") if next(text.iterancestors(W + "p")) is anchor)
     if len(lines) > 1 or any(map(shows, beside)) or next(box.iter(*_ORNAMENTS), None) is not None:
         return False

@@ -29,9 +29,9 @@ class NumberWriter:
 
     def set(self, band: Element, look: NumberLook, *, keep_box: bool) -> None:
         """The band ends up with this one number. A copy of a band has no text box to preserve."""
-        sites = list(number_sites(band, self._cascade))
-        for extra in sites[1:]:
+        for extra in list(number_sites(band, self._cascade))[1:]:
             _remove(extra)
+        sites = list(number_sites(band, self._cascade))  # the first may have shared a box with another
         if not sites:
             home = _free_line(band)
             self._write(home, look, _NEW_FIELDS)

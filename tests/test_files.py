@@ -28,3 +28,13 @@ def test_a_pipe_is_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(Refusal, match="not a regular file"):
         write_atomically(tmp_path / "pipe", b"new")
+
+
+def test_a_file_that_is_being_read_on_windows_is_replaced_a_moment_later(tmp_path, monkeypatch):
+    def refuse_once(*_):
+        monkeypatch.undo()
+        raise PermissionError
+
+    monkeypatch.setattr(type(tmp_path), "replace", refuse_once)
+    write_atomically(tmp_path / "models.json", b"new")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"new"]

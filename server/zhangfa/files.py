@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from zhangfa.messages import Refusal
 
 TEMPORARY = ".zhangfa-*.tmp"
 """What a process that is killed while writing leaves beside the target."""
+_PAUSES_SECONDS = (0.02, 0.1, 0.4)
 
 
 def decode_text(data: bytes) -> str:
@@ -86,6 +88,16 @@ def _replace(target: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        temporary.replace(target)
+        _rename_when_free(temporary, target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _rename_when_free(temporary: Path, target: Path) -> None:
+    """Windows refuses for as long as a virus scanner, or a request to the server, is reading either file."""
+    for pause in _PAUSES_SECONDS:
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(pause)
+    temporary.replace(target)

@@ -11,6 +11,7 @@ _ROMAN = (
 _CARDINALS = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen Fourteen Fifteen Sixteen Seventeen Eighteen Nineteen Twenty"  # noqa: E501
 _ORDINALS = "First Second Third Fourth Fifth Sixth Seventh Eighth Ninth Tenth Eleventh Twelfth Thirteenth Fourteenth Fifteenth Sixteenth Seventeenth Eighteenth Nineteenth Twentieth"  # noqa: E501
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
+_FIRST_CHINESE = [*"一二三四五六七八九十", *(f"十{unit}" for unit in "一二三四五六七八九"), "二十"]
 
 # Past the end of its symbols, such a format goes on in plain digits.
 _SYMBOLS = {
@@ -41,7 +42,9 @@ def _letters(value: int) -> str:
 
 
 def _chinese(value: int, case: str = "low") -> str:
-    import cn2an  # slow to import, and most documents have no such list
+    if value <= len(_FIRST_CHINESE) and case == "low":
+        return _FIRST_CHINESE[value - 1]
+    import cn2an  # takes longer to import than a thesis does to read, and few lists get this far
 
     return str(cn2an.an2cn(value, case))
 

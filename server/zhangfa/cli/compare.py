@@ -60,12 +60,13 @@ def command(
     pages = report_destinations(html, ".html", _REPORT.path, inputs) if html else None
     documents = read_documents([a, b], as_json=as_json)
 
-    from zhangfa.api.comparing import compare_documents  # `--help` should not wait for these
-    from zhangfa.reports.comparison import comparison_html
+    from zhangfa.api.comparing import compare_documents  # `--help` should not wait for it
 
     comparison = compare_documents(*documents, method=method, communities=communities, model=model)
     record, page = comparison.to_json(language()), None
     if pages:
+        from zhangfa.reports.comparison import comparison_html
+
         page = pages.write(
             _REPORT, comparison_html(record, console.short_names([a, b]), documents, language())
         )

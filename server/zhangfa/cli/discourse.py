@@ -63,9 +63,10 @@ def command(
     pictures = report_destinations(svg, ".svg", file, inputs) if svg else None
     pages = report_destinations(html, ".html", file, inputs) if html else None
 
+    [prose] = read_documents([file], as_json=as_json)
+
     from zhangfa.api.discourse import discourse_of  # `--help` should not wait for it
 
-    [prose] = read_documents([file], as_json=as_json)
     record = discourse_of(prose, method=method, model=model).to_json(language())
     written = {}
     if pictures:

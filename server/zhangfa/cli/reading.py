@@ -5,9 +5,11 @@ from pathlib import Path
 
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.cli import console
+from zhangfa.startup import import_torch
 
 
 def read_documents(files: Sequence[Path], *, as_json: bool) -> list[Prose]:
+    import_torch()
     from zhangfa.api.learning import Workspace  # `--help` should not wait for these
     from zhangfa.api.prose import read_prose
 

@@ -135,6 +135,8 @@ class _Table:
 _PART, _WHOLE, _OPENING = _Table(PARTS, ":?$"), _Table(_WHOLES, "$"), _Table(_OPENINGS)
 _ENDING, _CONTAINS = _Table(_ENDINGS, "$"), _Table(_CONTAINED)
 CONTAINED_CUES = _CONTAINS.names
+_ANY_CONTAINED = re.compile("|".join(_CONTAINED.values()))
+"""Without named groups, a search passes over a character several times as fast."""
 
 
 def _name(match: re.Match[str] | None) -> str:
@@ -159,4 +161,4 @@ def ending_cue(tail: str) -> str:
 
 
 def contained_cues(bare: str) -> frozenset[str]:
-    return frozenset(map(_name, _CONTAINS.pattern.finditer(bare)))
+    return frozenset(_name(_CONTAINS.pattern.match(bare, at.start())) for at in _ANY_CONTAINED.finditer(bare))

@@ -10,11 +10,11 @@ def marginals(scores: Scores, transitions: Scores) -> Scores:
     """Forward-backward on rescaled probabilities. A score of -inf rules a role out."""
     emitted = np.exp(scores - scores.max(axis=1, keepdims=True))
     moves = np.exp(transitions - transitions.max())
-    forward, backward = emitted.copy(), np.ones_like(emitted)
-    for at in range(1, len(scores)):
-        state = forward[at - 1] @ moves
-        forward[at] *= state / state.sum()
-        state = moves @ (backward[-at] * emitted[-at])
-        backward[-at - 1] = state / state.sum()
-    joint = forward * backward
+    # Both directions go in one step, which costs more in calls than in arithmetic.
+    both_emitted, both_moves = np.stack([emitted, emitted[::-1]], 1)[:, :, None], np.stack([moves, moves.T])
+    reached = np.ones_like(both_emitted)
+    for here, before, after in zip(both_emitted, reached, reached[1:], strict=False):
+        np.matmul(before * here, both_moves, out=after)
+        after /= np.add.reduce(after, 2, keepdims=True)
+    joint = emitted * reached[:, 0, 0] * reached[::-1, 1, 0]
     return joint / joint.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]

@@ -76,14 +76,19 @@ class LineEmbedding(nn.Module):
             features = features * (torch.rand(features.shape, device=features.device) > _FEATURE_DROPOUT)
             text = text * (torch.rand(text.shape, device=text.device) > _TEXT_DROPOUT)
             text = text * (torch.rand(len(text), 1, device=text.device) > _LINE_TEXT_DROPOUT)
-        present = self.features.new_zeros(len(features), len(self.features)).scatter_(1, features, 1.0)
-        present[:, 0] = 0
-        described = present @ self.features
-        edges = functional.embedding_bag(text[:, :EDGE_HASHES], self.text, mode="sum", padding_idx=0)
+        described, edges = _summed(self.features, features), _summed(self.text, text[:, :EDGE_HASHES])
         if self.training:
             described, edges = described / (1 - _FEATURE_DROPOUT), edges / (1 - _TEXT_DROPOUT)
-        grams = functional.embedding_bag(text[:, EDGE_HASHES:], self.text, mode="mean", padding_idx=0)
-        return torch.cat([described, edges, 3 * grams], dim=1)
+        grams = text[:, EDGE_HASHES:]
+        mean = _summed(self.text, grams) / grams.count_nonzero(1).clamp(min=1)[:, None]
+        return torch.cat([described, edges, 3 * mean], dim=1)
+
+
+def _summed(vectors: Tensor, ids: Tensor) -> Tensor:
+    """Id 0 counts for nothing. `padding_idx` would do that, but it takes torch off its fast path."""
+    # Flat, because torch refuses rows of no width, which a tiny corpus gives.
+    flat, starts = ids.flatten(), torch.arange(len(ids), device=ids.device) * ids.shape[1]
+    return functional.embedding_bag(flat, vectors, starts, mode="sum", per_sample_weights=(flat > 0).float())
 
 
 class RoleNetwork(nn.Module):

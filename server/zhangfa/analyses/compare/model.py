@@ -13,7 +13,7 @@ from zhangfa.analyses.compare.features import features_of
 from zhangfa.analyses.compare.graph import graph_of
 from zhangfa.analyses.compare.keywords import keywords_of
 from zhangfa.analyses.compare.network import GraphMatcher
-from zhangfa.analyses.compare.passages import Overlap, matching_passages
+from zhangfa.analyses.compare.passages import Overlap, own_overlap
 from zhangfa.analyses.compare.profile import Profile, profile_of
 from zhangfa.analyses.compare.reading import Reading, read
 from zhangfa.analyses.compare.settings import Method
@@ -48,7 +48,8 @@ class Comparer:
 
     @torch.inference_mode()
     def compare(self, a: Prose, b: Prose, method: Method = "auto", *, communities: bool = True) -> Comparison:
-        readings = own_reading(a), own_reading(b)
+        a, b = without_boilerplate(a), without_boilerplate(b)
+        readings = read(a), read(b)
         if empty := tuple(_empty(readings)):
             return Comparison(0.0, 0.0, (), (), Overlap((), (0.0, 0.0)), empty)
         in_a, in_b = keywords_of(readings, open_tagger(self.tagger))
@@ -58,7 +59,7 @@ class Comparer:
         else:
             project, subject = self.chances(*map(profile_of, readings))
         links, notices = graph.strongest_links(), tuple(_doubts(readings))
-        return Comparison(project, subject, graph.concepts, links, matching_passages(a, b), notices)
+        return Comparison(project, subject, graph.concepts, links, own_overlap(a, b), notices)
 
     @torch.inference_mode()
     def chances(self, a: Profile, b: Profile) -> tuple[float, float]:

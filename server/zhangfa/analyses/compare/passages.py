@@ -60,7 +60,11 @@ class _Sentence(NamedTuple):
 
 def matching_passages(a: Prose, b: Prose) -> Overlap:
     """Boilerplate is left out here, whether or not the caller did so."""
-    a, b = without_boilerplate(a), without_boilerplate(b)
+    return own_overlap(without_boilerplate(a), without_boilerplate(b))
+
+
+def own_overlap(a: Prose, b: Prose) -> Overlap:
+    """For documents already without boilerplate. Finding it takes as long as the matching does."""
     in_a, in_b = list(_sentences(a)), list(_sentences(b))
     if not (in_a and in_b):
         return Overlap((), (0.0, 0.0))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from zhangfa.analyses.compare.passages import matching_passages
+from zhangfa.analyses.compare.boilerplate import without_boilerplate
+from zhangfa.analyses.compare.passages import own_overlap
 from zhangfa.analyses.duplicates.candidates import candidate_pairs
 from zhangfa.analyses.duplicates.prints import Sketch
 from zhangfa.analyses.duplicates.recurring import in_recurring_passages, recurring_hashes, without_recurring
@@ -49,9 +50,10 @@ def confirm(
         needed = {text for one in batch for text in (one.a, one.b)}
         held = {text: prose for text, prose in held.items() if text in needed}
         fresh = read(sorted(needed - held.keys()))
-        held |= {text: without_recurring(prose, recurring) for text, prose in fresh.items()}
+        for text, prose in fresh.items():  # what is left of a passage may read as boilerplate in its turn
+            held[text] = without_boilerplate(without_recurring(prose, recurring))
         yield {
-            one: matching_passages(held[one.a], held[one.b]).shared
+            one: own_overlap(held[one.a], held[one.b]).shared
             for one in batch
             if one.a in held and one.b in held
         }

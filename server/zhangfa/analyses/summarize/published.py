@@ -5,7 +5,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from zhangfa.analyses.summarize.keywords import word_scores
 from zhangfa.analyses.summarize.length import Length
@@ -43,6 +42,8 @@ class Centres(NamedTuple):
     spread: Matrix
 
     def nearness(self, rows: Matrix) -> Matrix:
+        from scipy.spatial.distance import cdist  # slow to import, and the default method does without
+
         distance = cdist(rows / self.spread, self.points).min(1) / np.sqrt(rows.shape[1])
         nearness: Matrix = 1 / (1 + distance)
         return nearness

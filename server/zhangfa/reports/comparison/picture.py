@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from scipy.cluster.hierarchy import DisjointSet
+from networkx.utils import UnionFind
 
 from zhangfa.reports.comparison.placing import WIDTH, Link, place
 from zhangfa.reports.lettering import one_line, shortened, text_width
@@ -62,9 +62,10 @@ def _strongest(links: Sequence[_Record], shown: Sequence[int]) -> list[Link]:
         for link in links
         if link["from"] in places and link["to"] in places and link["weight"] > 0
     ]
-    joined, tree, rest = DisjointSet(range(len(shown))), list[Link](), list[Link]()
+    joined, tree, rest = UnionFind(), list[Link](), list[Link]()
     for link in sorted(among, key=lambda link: -link.weight):
-        (tree if joined.merge(link.a, link.b) else rest).append(link)
+        (rest if joined[link.a] == joined[link.b] else tree).append(link)
+        joined.union(link.a, link.b)
     return tree + rest[: len(shown) // 3]
 
 

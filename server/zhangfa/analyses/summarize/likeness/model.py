@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from scipy.spatial.distance import cdist
 from torch import Tensor
 
 from zhangfa.analyses.summarize.likeness.network import SPELLING, Lexicon, SiameseArm
@@ -60,6 +59,8 @@ class Likeness:
 
 def likeness(a: Matrix, b: Matrix) -> Matrix:
     """exp(-Manhattan distance) of each row of `a` to each of `b`: 1 for the same words."""
+    from scipy.spatial.distance import cdist  # slow to import, and only the published method needs it
+
     alike: Matrix = np.exp(-cdist(a, b, "cityblock")).astype(np.float32)
     return alike
 

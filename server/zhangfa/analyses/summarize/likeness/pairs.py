@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 import numpy as np
-from scipy.stats import spearmanr
 
 from zhangfa.analyses.summarize.likeness.model import Likeness
 from zhangfa.analyses.text.datasets import Split, read_split
@@ -62,6 +61,8 @@ def pair_likeness(model: Likeness, pairs: Sequence[Pair]) -> Matrix:
 
 def spearman(pairs: Sequence[Pair], answers: Matrix) -> float:
     """0 where the answers are all the same."""
+    from scipy.stats import spearmanr  # slow to import, and summarizing does not need it
+
     return float(spearmanr([pair.score for pair in pairs], answers).statistic) if np.ptp(answers) else 0.0
 
 

@@ -1,0 +1,41 @@
+import gc
+import subprocess
+import sys
+from pathlib import Path
+
+import cn2an
+import torch
+
+from zhangfa.bundle import bundled
+from zhangfa.numerals import spell
+from zhangfa.roles.storage import load_model
+
+NOTICE = Path(__file__).parents[1] / "examples" / "notice.docx"
+SCRIPT = """
+import gc, sys
+from zhangfa.cli import main
+for command in ("roles", "summarize", "compare"):
+    main([command, *[sys.argv[1]] * (1 + (command == "compare"))], standalone_mode=False)
+assert gc.isenabled() and gc.get_freeze_count()
+print(*sys.modules)
+"""
+
+
+def test_commands_leave_the_slowest_imports_alone():
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", SCRIPT, NOTICE], encoding="utf-8")
+    imported = set(printed.splitlines()[-1].split())
+    assert "torch" in imported
+    assert not imported & {"torch._dynamo", "sympy", "sklearn", "scipy.stats", "scipy.spatial", "cn2an"}
+
+
+def test_loading_a_model_leaves_the_host_as_it_was():
+    random, frozen = torch.get_rng_state(), gc.get_freeze_count()
+    model = load_model(bundled("weights") / "roles.safetensors", specialists=False)
+    assert model.networks and not model.specialists
+    assert torch.equal(torch.get_rng_state(), random)
+    assert gc.get_freeze_count() <= frozen
+
+
+def test_the_first_chinese_numerals_are_those_of_the_library():
+    values = range(1, 30)
+    assert [spell(value, "chineseCountingThousand") for value in values] == list(map(cn2an.an2cn, values))

@@ -2,19 +2,18 @@
 
 import multiprocessing
 import resource
-import sys
 import tempfile
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.jobs import cpu_seconds, load_jobs
+from benchmarks.jobs import cpu_seconds, load_job
+from benchmarks.timed import RSS_PER_MEGABYTE
 from tests.docx_builder import docx, field, p, picture, r, section, style, table
 
 SIZES = (6_250, 12_500, 25_000, 50_000)
 _WARM_UP_SIZE = 200
-_RSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 
 class Cost(NamedTuple):
@@ -34,11 +33,11 @@ def cost_of(job: str, paragraphs: int, model: str | None) -> Cost:
 
 
 def _measure(name: str, small: Path, large: Path, model: str | None) -> Cost:
-    job = load_jobs(model)[name]
+    job = load_job(name, model)
     job(small)
     loaded = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     seconds = cpu_seconds(job, large)
-    return Cost(seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - loaded) / _RSS_PER_MEGABYTE)
+    return Cost(seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - loaded) / RSS_PER_MEGABYTE)
 
 
 def thesis(paragraphs: int) -> bytes:

@@ -1,37 +1,25 @@
-"""The work that the speed benchmark times, each on one file."""
+"""The work that the speed benchmark times, each on one file.
+
+Run as a program, it times one job on each path that it reads. The peers' Python runs it too, so a job
+imports its own libraries and no others.
+"""
 
 import json
+import os
+import sys
 import time
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-from lxml import etree
-
-from zhangfa.api.formatting import format_document
-from zhangfa.cli.roles import json_record
-from zhangfa.word import read_document
-
 Job = Callable[[Path], object]
 BASELINE = "unzip + parse"
+PEERS = ("docling", "wordformat")
 
 
-def load_jobs(model: str | None) -> dict[str, Job]:
-    from zhangfa.api.roles import open_model, recognise  # torch would inflate a parent process's memory
-
-    open_model(model)
-
-    def roles(file: Path) -> bytes:
-        document = read_document(file)
-        record = json_record(file, document, recognise(document, model))
-        return json.dumps(record, ensure_ascii=False).encode()
-
-    return {
-        BASELINE: _unzip_and_parse,
-        "read": read_document,
-        "roles": roles,
-        "format": lambda file: format_document(file, model=model),
-    }
+def load_job(name: str, model: str | None) -> Job:
+    others = {BASELINE: _unzip_and_parse, "docling": _docling, "wordformat": _wordformat, "read": _read}
+    return others[name]() if name in others else _with_model(model)[name]
 
 
 def cpu_seconds(job: Job, file: Path) -> float:
@@ -40,9 +28,68 @@ def cpu_seconds(job: Job, file: Path) -> float:
     return time.process_time() - start
 
 
-def _unzip_and_parse(file: Path) -> None:
-    with zipfile.ZipFile(file) as archive:
-        for name in archive.namelist():
-            data = archive.read(name)
-            if name.endswith((".xml", ".rels")) and data:
-                etree.fromstring(data)
+def _unzip_and_parse() -> Job:
+    from lxml import etree
+
+    def job(file: Path) -> None:
+        with zipfile.ZipFile(file) as archive:
+            for name in archive.namelist():
+                data = archive.read(name)
+                if name.endswith((".xml", ".rels")) and data:
+                    etree.fromstring(data)
+
+    return job
+
+
+def _read() -> Job:
+    from zhangfa.word import read_document
+
+    return read_document
+
+
+def _with_model(model: str | None) -> dict[str, Job]:
+    from zhangfa.startup import import_torch
+
+    import_torch()  # as the commands do
+    from zhangfa.api.formatting import format_document
+    from zhangfa.api.roles import recognise
+    from zhangfa.cli.roles import json_record
+    from zhangfa.word import read_document
+
+    def roles(file: Path) -> bytes:
+        document = read_document(file)
+        record = json_record(file, document, recognise(document, model))
+        return json.dumps(record, ensure_ascii=False).encode()
+
+    return {"roles": roles, "format": lambda file: format_document(file, model=model)}
+
+
+def _docling() -> Job:
+    from docling.datamodel.base_models import InputFormat
+    from docling.document_converter import DocumentConverter
+
+    converter = DocumentConverter(allowed_formats=[InputFormat.DOCX])
+    return lambda file: converter.convert(file).document
+
+
+def _wordformat() -> Job:
+    from wordformat import set_tag_main
+
+    return lambda file: set_tag_main(str(file))
+
+
+def _serve(name: str, model: str) -> None:
+    """Reads a JSON string a line. Answers each with the seconds, or with why the job failed."""
+    answers = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # whatever a library prints must not get among the answers
+    job = load_job(name, model or None)
+    for line in sys.stdin:
+        try:
+            answer: float | str = cpu_seconds(job, Path(json.loads(line)))
+        except Exception as error:
+            answer = f"{type(error).__name__}: {error!s:.200}"
+        print(json.dumps(answer), file=answers, flush=True)
+
+
+if __name__ == "__main__":
+    _serve(*sys.argv[1:])

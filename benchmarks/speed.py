@@ -1,6 +1,10 @@
-"""Times `roles` and `format` against unzipping and parsing the files: python -m benchmarks.speed FOLDER"""
+"""Times `roles` and `format` against unzipping and parsing, and against docling and wordformat.
+
+python -m benchmarks.speed FOLDER [--peers PYTHON] [--cold FILE]
+"""
 
 import statistics
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,47 +12,103 @@ import click
 from tqdm import tqdm
 
 from benchmarks.folders import word_files
-from benchmarks.growth import SIZES, cost_of
-from benchmarks.jobs import BASELINE, cpu_seconds, load_jobs
+from benchmarks.jobs import BASELINE, PEERS
+from benchmarks.timed import Process, Usage, start_job
 
-_TARGETS = {"roles": 12, "format": 25}
+_WARM = (BASELINE, "read", "roles", "format")
+_COMMANDS = ("roles --json", "format -o out.docx", "format --template thesis -o out.docx")
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, path_type=Path))
-@click.option("--model", help="A model other than the shipped one.")
-@click.option("--repeats", default=3, type=click.IntRange(1), help="The best of this many runs counts.")
+@click.option("--peers", type=_FILE, metavar="PYTHON", help="A Python that has docling and wordformat.")
+@click.option("--cold", type=_FILE, help="Also time a new process on this one document.")
+@click.option("--starts", default=5, type=click.IntRange(1), help="The best of this many cold starts counts.")
+@click.option("--repeats", default=2, type=click.IntRange(1), help="The best of this many warm runs counts.")
+@click.option("--model", type=_FILE, help="A model file other than the shipped one.")
 @click.option("--growth/--no-growth", default=True, help="Also time built documents of growing length.")
-def main(folder: Path, model: str | None, repeats: int, growth: bool) -> None:
-    files = word_files([folder])
-    # First, because a child process inherits the peak memory of a parent that has loaded the model.
-    if growth:
-        _show_growth(model)
-    _show_ratios(files, model, repeats)
+def main(
+    folder: Path,
+    peers: Path | None,
+    cold: Path | None,
+    starts: int,
+    repeats: int,
+    model: Path | None,
+    growth: bool,
+) -> None:
+    model_file = str(model.absolute()) if model else None
+    _show_warm(word_files([folder]), peers, model_file, repeats)
+    if cold:  # after the warm runs, which leave every library compiled and in the system's file cache
+        _show_cold(cold.absolute(), peers, model_file, starts)
+    if growth:  # last, because a child process inherits the peak memory of its parent
+        _show_growth(model_file)
+
+
+def _show_warm(files: Sequence[Path], peers: Path | None, model: str | None, repeats: int) -> None:
+    processes = {name: start_job(name, peers, model) for name in (*_WARM, *(PEERS if peers else ()))}
+    for process in processes.values():
+        process.ask(files[0])  # loads its model
+    rows: list[dict[str, float]] = []
+    for file in tqdm(files, unit="file", disable=None):
+        # Taking turns lets a busy spell slow every job alike.
+        answers = [(name, each.ask(file)) for _ in range(repeats) for name, each in processes.items()]
+        if failures := {name: answer for name, answer in answers if isinstance(answer, str)}:
+            tqdm.write(f"Left out for every job: {file.name} {failures}")
+        else:
+            rows.append({job: min(float(took) for name, took in answers if name == job) for job in processes})
+    peaks = {name: process.finish().megabytes for name, process in processes.items()}
+    if not rows:
+        raise click.ClickException("No file was read by every job.")
+
+    def ratios(name: str, base: str) -> tuple[float, float]:
+        total = sum(row[name] for row in rows) / sum(row[base] for row in rows)
+        return total, statistics.median(row[name] / row[base] for row in rows)
+
+    click.echo(f"{'':25}{'× baseline':>18}{'× roles':>18}")
+    _show_row(f"Warm, {len(rows)} files", 16, "CPU s", *("total", "median") * 2, "peak MB", "× roles")
+    for name, peak in peaks.items():
+        seconds = sum(row[name] for row in rows)
+        figures = (*ratios(name, BASELINE), *ratios(name, "roles"), round(peak), peak / peaks["roles"])
+        _show_row(name, 16, seconds, *figures)
+
+
+def _show_cold(file: Path, peers: Path | None, model: str | None, starts: int) -> None:
+    names = (BASELINE, *_COMMANDS, *(PEERS if peers else ()))
+    rounds = [{name: _cold_start(name, file, peers, model) for name in names} for _ in range(starts)]
+    best = {name: Usage(*map(min, zip(*(one[name] for one in rounds), strict=True))) for name in names}
+    click.echo(f"\n{'':55}{'× format':>24}")
+    _show_row(f"Cold, best of {starts}", 28, "wall s", "CPU s", "peak MB", "wall", "CPU", "memory")
+    for name, usage in best.items():
+        ratios = (own / base for own, base in zip(usage, best[_COMMANDS[1]], strict=True))
+        _show_row(name.removesuffix(" -o out.docx"), 28, *usage[:2], round(usage.megabytes), *ratios)
+
+
+def _cold_start(name: str, file: Path, peers: Path | None, model: str | None) -> Usage:
+    if name in _COMMANDS:
+        options = ("--model", model) if model else ()
+        return Process([sys.executable, "-m", "zhangfa", *name.split(), *options, file]).finish()
+    process = start_job(name, peers, model)
+    answer, usage = process.ask(file), process.finish()
+    if isinstance(answer, str):
+        raise click.ClickException(f"{name} failed on {file}: {answer}")
+    return usage
 
 
 def _show_growth(model: str | None) -> None:
-    click.echo(f"{'':8}{'paragraphs':>11}{'seconds':>9}{'µs each':>9}{'peak MB':>9}{'kB each':>9}")
-    for job in _TARGETS:
+    from benchmarks.growth import SIZES, cost_of
+
+    click.echo(f"\n{'':8}{'paragraphs':>11}{'seconds':>9}{'µs each':>9}{'peak MB':>9}{'kB each':>9}")
+    for job in ("roles", "format"):
         for size in SIZES:
             seconds, megabytes = cost_of(job, size, model)
             time_each, memory_each = seconds / size * 1e6, megabytes / size * 1024
             click.echo(f"{job:8}{size:11,}{seconds:9.2f}{time_each:9.0f}{megabytes:9.0f}{memory_each:9.1f}")
 
 
-def _show_ratios(files: Sequence[Path], model: str | None, repeats: int) -> None:
-    jobs = load_jobs(model)
-    times: dict[str, list[float]] = {name: [] for name in jobs}
-    for file in tqdm(files, unit="file", disable=None):
-        # Taking turns lets a busy spell slow every job alike.
-        rounds = [{name: cpu_seconds(job, file) for name, job in jobs.items()} for _ in range(repeats)]
-        for name in jobs:
-            times[name].append(min(one[name] for one in rounds))
-    click.echo(f"{f'{len(files)} files':14}{'seconds':>9}{'total':>8}{'median':>8}{'target':>8}")
-    for name, seconds in times.items():
-        total = sum(seconds) / sum(times[BASELINE])
-        median = statistics.median(own / base for own, base in zip(seconds, times[BASELINE], strict=True))
-        click.echo(f"{name:14}{sum(seconds):9.2f}{total:7.1f}×{median:7.1f}×{_TARGETS.get(name, ''):>8}")
+def _show_row(name: str, width: int, *cells: float | str) -> None:
+    shown = (f"{cell:9.2f}" if isinstance(cell, float) else f"{cell:>9}" for cell in cells)
+    click.echo(name.ljust(width) + "".join(shown))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,79 @@
+"""A timed job in a process of its own, so that it has its own peak memory and may have its own Python."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from benchmarks import jobs
+
+RSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
+_SETTINGS = {
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    **dict.fromkeys(("ONNX_INTRA_OP_THREADS", "RAYON_NUM_THREADS"), "1"),
+    **dict.fromkeys(("ORT_DISABLE_TELEMETRY", "DO_NOT_TRACK", "HF_HUB_OFFLINE"), "1"),
+    "PYTHONDONTWRITEBYTECODE": "",  # or a start would be spent compiling
+    "PATH": "",  # docling has LibreOffice render drawings, if it finds it
+}
+
+
+class Usage(NamedTuple):
+    """Of a process, from its start to its exit."""
+
+    wall: float
+    cpu: float
+    megabytes: float
+    """The peak. It is never below the parent's, which must therefore stay small."""
+
+
+class Process:
+    """It runs in an empty folder, which is also its data folder."""
+
+    def __init__(self, command: Sequence[str | Path]) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        self._start = time.perf_counter()
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=self._folder.name,
+                env={**os.environ, **_SETTINGS, "ZHANGFA_DATA": self._folder.name},
+            )
+
+    def ask(self, file: Path) -> float | str:
+        """The CPU seconds that `jobs` took on the file, or why it failed."""
+        assert self._process.stdin and self._process.stdout
+        self._process.stdin.write(f"{json.dumps(str(file.absolute()))}\n".encode())
+        self._process.stdin.flush()
+        answer: float | str = json.loads(self._process.stdout.readline() or self._fail())
+        return answer
+
+    def finish(self) -> Usage:
+        assert self._process.stdin and self._process.stdout
+        with self._folder, self._process.stdout as printed:
+            self._process.stdin.close()
+            printed.read()
+            _, self._process.returncode, used = os.wait4(self._process.pid, 0)
+            wall = time.perf_counter() - self._start
+            if self._process.returncode:
+                self._fail()
+        return Usage(wall, used.ru_utime + used.ru_stime, used.ru_maxrss / RSS_PER_MEGABYTE)
+
+    def _fail(self) -> bytes:
+        log = self._log.read_text("utf-8", "replace")
+        raise click.ClickException(f"{self._process.args!s} failed:\n{log[-1000:]}")
+
+
+def start_job(name: str, peers: Path | None, model: str | None) -> Process:
+    python = peers.absolute() if peers and name in jobs.PEERS else sys.executable
+    return Process([python, "-P", jobs.__file__, name, model or ""])

@@ -102,6 +102,11 @@ def test_a_data_folder_that_cannot_be_made_is_named(doctor, machine):
     assert "ZHANGFA_DATA" in doctor(status=1)["data"]["message"]
 
 
+def test_an_environment_whose_path_is_not_utf_8_is_a_problem(monkeypatch):
+    monkeypatch.setattr(sys, "prefix", os.fsdecode("/章法".encode("gbk")))
+    assert [finding.state for finding in packages.python()] == ["ok", "problem"]
+
+
 def test_every_shipped_model_is_looked_for_and_an_installed_file_is_held_to_its_digest(tmp_path, monkeypatch):
     assert {f"weights/{file.name}" for file in (ROOT / "weights").iterdir()} < set(shipped.NEEDED)
     digest = base64.urlsafe_b64encode(hashlib.sha256(b"whole").digest()).decode().rstrip("=")

@@ -1,6 +1,5 @@
 """Reading what a classifier is taught with: a folder of categories, a labelled table, or a data set."""
 
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -81,7 +80,7 @@ def _filed(folder: Path, notices: list[Notice]) -> Iterator[tuple[Path, str]]:
         elif each.subfolder.parts:
             filled.add(name := each.subfolder.parts[0])
             # Names that are not UTF-8 could not be stored in the model, and must stay distinct.
-            yield each.path, os.fsencode(name).decode(errors="backslashreplace")
+            yield each.path, name.encode(errors="surrogateescape").decode(errors="backslashreplace")
         else:
             loose += 1
     for empty in sorted(folder.glob("[!.]*/")):

@@ -1,6 +1,7 @@
 """Python, the packages that Zhangfa declares, its extras and the GPU."""
 
 import json
+import os
 import platform
 import subprocess
 import sys
@@ -42,6 +43,13 @@ def module_of(package: str) -> str:
 def python() -> Iterator[Finding]:
     said = f"{platform.python_version()}, {sys.executable}"
     yield ok(said, said)
+    try:
+        os.fsencode(sys.prefix).decode()
+    except UnicodeDecodeError:  # only on Linux, in a locale such as GBK
+        yield problem(
+            "scikit-learn fails in a folder whose name is not UTF-8. Install under a path of ASCII letters.",
+            "文件夹名称不是 UTF-8 编码时 scikit-learn 会出错。请安装到纯英文的路径下。",
+        )
 
 
 class Packages:

@@ -117,9 +117,10 @@ def _encoder(settings: Settings, notices: list[Notice], progress: Progress) -> E
     except Refusal as refusal:
         if refusal.code != "no_encoder" or settings.encoder or settings.method == "network":
             raise
+        cause = refusal.wording
     said = Wording(
-        f"The encoder {DEFAULT_ENCODER} could not be fetched, so the light model was taught.",
-        f"无法获取编码器 {DEFAULT_ENCODER}，已改用轻量模型。",
+        f"{cause.en}\nThe light model was taught instead.",
+        f"{cause.zh}\n已改用轻量模型。",
     )
     notices.append(Notice("no_encoder", said))
     return None

@@ -44,10 +44,10 @@ def thesis(paragraphs: int) -> bytes:
     """Hand-formatted chapters of sections, each with text, a list, a figure and a table."""
     blocks, total = [], 0
     for block in _blocks():
-        if total >= paragraphs:
+        total += block.count("<w:p>")
+        if total > paragraphs:
             break
         blocks.append(block)
-        total += block.count("<w:p>")
     return docx("".join(blocks) + section(), styles=style("a", "Normal", default=True))
 
 

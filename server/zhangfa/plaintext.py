@@ -11,6 +11,7 @@ from zhangfa.document import HEADINGS, Document, Paragraph, Role, Run, TextForma
 from zhangfa.files import decode_text
 from zhangfa.markers import marker_of
 from zhangfa.messages import Refusal
+from zhangfa.word import limits
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -46,6 +47,7 @@ def read_text(data: bytes, *, markdown: bool = False) -> Document:
     """A paragraph's index is the line that it starts on, from 0."""
     lines = text_lines(data)
     blocks = list(_markdown_blocks("\n".join(lines)) if markdown else _unwrapped(lines))
+    limits.check_paragraphs(len(blocks))
     paragraphs = tuple(
         Paragraph(at, words, (Run(words, _LOOK),), text_format=_LOOK) for at, words, _ in blocks
     )

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import islice
 
 from zhangfa.document import Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import OUTLINE_LEVELS
@@ -17,6 +18,7 @@ _QUANTITY = re.compile(r"\s?[个张幅篇项份次名人年月日种条位届倍
 _OTHER_WORK = re.compile(r"(?:》|\d{4}|文献\s*\[\d+\])\s*[中的]{0,2}\s*$")
 _MAY_FOLLOW_NUMERAL = re.compile(r"所|中|可|为|是|显示|给出|和|与|及|\W|$")
 _LOOK_BACK = 12
+_MOST_MENTIONS = 20_000  # each field takes a thousand times the memory of its text
 
 
 def link_mentions(
@@ -36,7 +38,7 @@ def link_mentions(
             targets[caption.label.key].append(caption)
     names: dict[tuple[int, Span | None], str] = {}
     fields = []
-    for paragraph, label in _mentions(document, roles, left_alone) if targets else ():
+    for paragraph, label in islice(_mentions(document, roles, left_alone), _MOST_MENTIONS if targets else 0):
         index, found = paragraph.index, targets.get(label.key, [])
         near = [c for c in found if enclosures[c.paragraph.index] == enclosures[index]] or found
         # A link to the wrong one of two namesakes would go unnoticed until it changed.

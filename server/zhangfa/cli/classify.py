@@ -1,6 +1,8 @@
 """`zhangfa classify`: each document's category."""
 
+import os
 import re
+import sys
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -186,4 +188,5 @@ def _cells(file: Path, name: str, record: _Record) -> list[str | float]:
 def _folder_name(category: str) -> str:
     """A category may be called anything, and must still be one folder inside the one that was named."""
     name = console.printable(" ".join(category.split())).translate(_NOT_IN_NAMES)[:80].strip(". ")
+    name = os.fsdecode(name.encode(sys.getfilesystemencoding(), "xmlcharrefreplace"))  # GBK lacks some
     return f"{name}_" if not name or _DEVICE.fullmatch(name) else name

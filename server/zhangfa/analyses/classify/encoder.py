@@ -1,6 +1,7 @@
 """A pretrained encoder, from a folder or a model hub."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -59,9 +60,9 @@ def open_encoder(name: str, progress: Progress | None = None) -> Encoder:
     """Looks on this machine first. It downloads only with a `progress` to announce that to."""
     if Path(name).is_dir():
         name = str(Path(name).absolute())
-    transformers = _library()
+    _transformers()  # or a broken package would pass for a missing encoder
     try:
-        return _load(transformers, name, local=True)
+        return _load(name, local=True)
     except Exception as error:  # the libraries raise a type of their own for each way of failing
         if progress is None or Path(name).is_absolute() or name.startswith("."):
             raise _unavailable(name, error) from error
@@ -72,8 +73,7 @@ def open_encoder(name: str, progress: Progress | None = None) -> Encoder:
     )
     progress(announcement, 0, 0)
     try:
-        knock(name)
-        return _load(transformers, name, local=False)
+        return _load(name, local=False)
     except Exception as error:
         raise _unavailable(name, error) from error
 
@@ -87,7 +87,8 @@ def has_fast_halves(device: torch.device) -> bool:
     )
 
 
-def _library() -> Any:
+@cache
+def _transformers() -> Any:
     hub_library()
     with refusing_broken_packages():
         import transformers  # takes seconds
@@ -95,7 +96,10 @@ def _library() -> Any:
     return transformers
 
 
-def _load(transformers: Any, name: str, *, local: bool) -> Encoder:
+def _load(name: str, *, local: bool) -> Encoder:
+    if not local:
+        knock(name)
+    transformers = _transformers()
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     options: dict[str, Any] = {"local_files_only": local, "trust_remote_code": False}

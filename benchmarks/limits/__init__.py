@@ -1,0 +1,1 @@
+"""What input past the limits, input just within them, and a long thesis cost."""

@@ -1,0 +1,1 @@
+"""Damages real documents at random, to find what makes Zhangfa crash or hang."""

@@ -1,0 +1,93 @@
+"""What is done with a mutant: each command's work, down to the report that it prints."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from zhangfa.api import live
+from zhangfa.api.annotating import annotate_document
+from zhangfa.api.applying import plan_in_place
+from zhangfa.api.checking import check_document, commented_copy, report_html
+from zhangfa.api.classifying import classify_document
+from zhangfa.api.comparing import compare_documents
+from zhangfa.api.discourse import discourse_of
+from zhangfa.api.formatting import format_document
+from zhangfa.api.mending import review
+from zhangfa.api.prose import read_prose
+from zhangfa.api.summarizing import summarize_documents
+from zhangfa.api.templates import learn_from_sample, template_text
+from zhangfa.corpus.xml import document_element, write_corpus
+from zhangfa.styling.structure import Live
+from zhangfa.templates import BUILT_IN, KEEP
+
+_DRAFT = Path(__file__).parents[2] / "examples" / "draft.docx"
+ALL_LIVE = Live(numbers=True, captions=True, contents=True, spacers=True)
+_as_json = partial(json.dumps, allow_nan=False)
+
+
+def _roles(data: bytes, _chance: Random) -> None:
+    snapshot = live.take_snapshot(data)
+    view = live.view(snapshot, {}, None, None)
+    _as_json(view.to_json("en", preview=True))
+    write_corpus([document_element(snapshot.document, view.recognition)])
+
+
+def _format(data: bytes, chance: Random, *, house: bool, structure: bool) -> None:
+    template = chance.choice(list(BUILT_IN)) if house else KEEP
+    formatted = format_document(data, template=template, live=ALL_LIVE if structure else Live())
+    _as_json(formatted.report.to_json("zh"))
+
+
+def _as_sample(data: bytes, _chance: Random) -> None:
+    learned = learn_from_sample(data)
+    template_text(learned, "en")
+    format_document(_DRAFT, template=learned.template)
+
+
+def _check(data: bytes, chance: Random) -> None:
+    checked = check_document(data, chance.choice([None, KEEP, *BUILT_IN]))
+    _as_json(checked.to_json("en"))
+    report_html(checked, "mutant", "zh")
+    commented_copy(data, checked, "en")
+
+
+def _annotate(data: bytes, chance: Random) -> None:
+    annotate_document(data, chance.choice(("comments", "review", "review", "remove")))
+
+
+def _in_pane(data: bytes, chance: Random) -> None:
+    snapshot = live.take_snapshot(data)
+    listed = live.take_snapshot(data, [one.text if one else "" for one in snapshot.paragraphs])
+    _as_json(plan_in_place(listed, {}, None, [], [1] * (chance.random() < 0.2)).to_json("en"))
+    found = review(data, None)
+    if findings := found.checked.findings:
+        found.mend(chance.choice(findings))
+
+
+def _analyse(data: bytes, _chance: Random) -> None:
+    prose = read_prose(data)
+    _as_json(classify_document(prose).to_json("en"))
+    _as_json(summarize_documents([prose]).to_json("en"))
+    discourse_of(prose)
+    compare_documents(prose, prose)
+
+
+USES: dict[str, Callable[[bytes, Random], None]] = {
+    "roles": _roles,
+    "format": partial(_format, house=False, structure=False),
+    "format --live": partial(_format, house=False, structure=True),
+    "format --template": partial(_format, house=True, structure=False),
+    "format --template --live": partial(_format, house=True, structure=True),
+    "sample": _as_sample,
+    "check": _check,
+    "annotate": _annotate,
+    "pane": _in_pane,
+    "analyses": _analyse,
+}
+_TURNS = (*(name for name in USES if name != "analyses"),) * 4 + ("analyses",)
+
+
+def use_of(number: int) -> str:
+    return _TURNS[number % len(_TURNS)]

@@ -113,3 +113,12 @@ def test_mentions_in_one_run_become_fields_up_to_a_limit(monkeypatch):
     roles = {0: Role.BODY, 1: Role.FIGURE, 2: Role.FIGURE_CAPTION}
     linked = read_document(format_document(source, roles=roles, live=Live(captions=True)).data).paragraphs[0]
     assert (linked.text, len(linked.fields)) == (text, 8)
+
+
+@pytest.mark.parametrize(
+    "body", ["", p("正文", ppr=section())], ids=["no paragraph", "none in the last section"]
+)
+def test_notices_name_no_paragraph_past_the_end(body):
+    source = docx(body + section(footer=1), footers=[p("版权所有", field("PAGE", "1"), picture())])
+    report = format_document(source, roles={}, template="official", live=Live(spacers=True)).report
+    assert None in [notice.paragraph for notice in report.notices]

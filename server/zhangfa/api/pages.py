@@ -89,7 +89,12 @@ def set_pages(
     alone, document = document.left_alone, with_pages_apart(package, template, document, roles)
     plan = plan_pages(package, template, alone, document, roles)
     apply_pages(package, plan)
-    notices = (*plan.notices, *outcome_notices(plan, read_sections(package), alone))
+    sections = read_sections(package)
+    # The last section may have no paragraph for a notice to name.
+    notices = tuple(
+        notice if (notice.paragraph or 0) <= sections[-1].last_paragraph else replace(notice, paragraph=None)
+        for notice in (*plan.notices, *outcome_notices(plan, sections, alone))
+    )
     return replace(plan, notices=notices), document
 
 

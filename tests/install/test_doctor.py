@@ -16,7 +16,7 @@ from tests.install.machines import linux
 from tests.install.touring import ROOT
 from zhangfa.api.learning import Workspace
 from zhangfa.cli import main
-from zhangfa.doctor import packages, shipped
+from zhangfa.doctor import office, packages, shipped
 from zhangfa.install import certificate
 from zhangfa.packages import broken_package
 
@@ -102,6 +102,16 @@ def test_a_data_folder_that_cannot_be_made_is_named(doctor, machine):
     assert "ZHANGFA_DATA" in doctor(status=1)["data"]["message"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="names are always Unicode elsewhere")
+def test_a_temporary_folder_that_libreoffice_cannot_spell_is_a_problem(monkeypatch):
+    monkeypatch.setattr(office, "find_libreoffice", lambda: "soffice")
+    monkeypatch.setattr("tempfile.tempdir", "/临时")
+    for encoding, state in (("UTF-8", "ok"), ("ANSI_X3.4-1968", "problem")):
+        monkeypatch.setattr("locale.getencoding", lambda encoding=encoding: encoding)
+        assert [finding.state for finding in office.libreoffice()] == [state]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="names are always Unicode elsewhere")
 def test_an_environment_whose_path_is_not_utf_8_is_a_problem(monkeypatch):
     monkeypatch.setattr(sys, "prefix", os.fsdecode("/章法".encode("gbk")))
     assert [finding.state for finding in packages.python()] == ["ok", "problem"]

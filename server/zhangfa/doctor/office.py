@@ -1,9 +1,12 @@
 """LibreOffice, and what the pane in Word needs: a certificate, the registration and a port."""
 
 import errno
+import locale
 import os
 import re
 import socket
+import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -17,13 +20,18 @@ from zhangfa.word.legacy import find_libreoffice
 
 
 def libreoffice() -> Iterator[Finding]:
-    if program := find_libreoffice():
-        yield ok(program, program)
-    else:
+    if (program := find_libreoffice()) is None:
         yield optional(
             "Not found. Install it to read .doc, .wps and .rtf files, or save those as .docx.",
             "未找到。读取 .doc、.wps 和 .rtf 文件需要安装它，也可以把这些文件另存为 .docx。",
         )
+    elif sys.platform == "linux" and locale.getencoding() != "UTF-8" and not tempfile.gettempdir().isascii():
+        yield problem(
+            "It hangs unless the locale is UTF-8, or TMPDIR is a path of ASCII letters.",
+            "请使用 UTF-8 区域设置，或把 TMPDIR 设为纯英文的路径，否则它会卡住。",
+        )
+    else:
+        yield ok(program, program)
 
 
 def certificate(data: Path | None) -> Iterator[Finding]:

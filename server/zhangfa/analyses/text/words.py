@@ -90,4 +90,5 @@ def sentences(text: str) -> list[str]:
 @cache
 def _to_simplified() -> opencc.OpenCC:
     # By name, it would look in the current folder first, and take its own path for UTF-8 in any locale.
-    return opencc.OpenCC(os.fsencode(Path(opencc.__file__).parent / "clib/share/opencc/t2s.json"))
+    settings = Path(opencc.__file__).parent / "clib/share/opencc/t2s.json"
+    return opencc.OpenCC(os.fsencode(settings))  # type: ignore[arg-type]

@@ -52,8 +52,8 @@ def _with_model(model: str | None) -> dict[str, Job]:
 
     import_torch()  # as the commands do
     from zhangfa.api.formatting import format_document
+    from zhangfa.api.listing import json_record
     from zhangfa.api.roles import recognise
-    from zhangfa.cli.roles import json_record
     from zhangfa.word import read_document
 
     def roles(file: Path) -> bytes:

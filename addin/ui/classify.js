@@ -1,6 +1,7 @@
 import { probability } from "../core/percent.js";
 import { language, t } from "../text/index.js";
-import { fill, h, section } from "./dom.js";
+import { h, section } from "./dom.js";
+import { Result } from "./result.js";
 import { wordChips } from "./words.js";
 
 /** @import { App } from "./app.js" */
@@ -22,27 +23,15 @@ const LEAST_SHOWN = 0.01;
  * @returns {import("./navigation.js").Tab}
  */
 export function classifyTab(app) {
-  const element = h("div", { className: "sections" });
-
-  function classify() {
-    fill(element, h("p", { className: "section hint" }, t.working));
-    return app.run(async () => {
-      try {
-        await app.connect();
-        show(await app.session.ask("/classify"));
-      } catch (error) {
-        fill(element);
-        throw error;
-      }
-    });
-  }
+  const result = new Result(app, async () => shown(await app.session.ask("/classify")));
+  const element = h("div", { className: "sections" }, result.element);
+  const classify = () => result.update();
 
   /** @param {Classification} answer */
-  function show({ type, taught, unsure, categories, words }) {
+  function shown({ type, taught, unsure, categories, words }) {
     const likely = categories.filter(({ confidence }) => confidence >= LEAST_SHOWN);
     const kind = app.status?.types[type]?.[language] ?? type;
-    fill(
-      element,
+    return [
       section(
         unsure ? t.classify.unsure : (taught ? t.classify.category : t.classify.subject)(categories[0].name),
         unsure ? t.classify.because(unsure.message) : "",
@@ -56,7 +45,7 @@ export function classifyTab(app) {
         section(t.classify.words, t.classify.wordsHint(categories[0].name), wordChips(app, words)),
       !taught &&
         section(t.classify.untaught, t.classify.untaughtHint(kind), h("code", {}, t.classify.command)),
-    );
+    ];
   }
 
   return { title: t.tabs.classify, about: t.about.classify, element, onOpen: classify, onRefresh: classify };

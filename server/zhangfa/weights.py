@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -52,6 +53,23 @@ def read_model(
         raise Refusal(
             "bad_model", f"{path} is not {name.en}, or is damaged.", f"{path} 不是{name.zh}，或已损坏。"
         ) from error
+
+
+def kept_loaded(load: Callable[[Path], Model]) -> Callable[[Path], Model]:
+    """Reads a model's file again only once it has changed."""
+
+    @lru_cache(maxsize=2)
+    def loaded(path: Path, _modified: int) -> Model:
+        return load(path)
+
+    def open_model(path: Path) -> Model:
+        try:
+            modified = path.stat().st_mtime_ns
+        except OSError:
+            modified = 0  # loading names the cause
+        return loaded(path.absolute(), modified)
+
+    return open_model
 
 
 def check_model_output(

@@ -7,8 +7,8 @@ from lxml import etree
 
 from tests.batch.archives import fill, letter, run
 from tests.docx_builder import docx, p
-from zhangfa.batch.groups import group_documents
-from zhangfa.batch.portraits import Portrait
+from zhangfa.api.groups import group_documents
+from zhangfa.api.portraits import Portrait
 from zhangfa.cli.cluster_picture import Caption, draw
 from zhangfa.document import Role
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.batch.jobs import faulty
+from zhangfa.api.jobs import work_for
 from zhangfa.batch.journal import Entry, Journal, run_name
-from zhangfa.batch.work import work_for
 from zhangfa.templates.files import built_in
 
 KEY = Journal.key(Path("a.docx"), b"the document")

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from lxml import html
 
 from tests.analyses.reports import FLOOD, PUMPS, PUMPS_MD, flood
-from zhangfa.api.excerpts import around
 from zhangfa.cli import main
+from zhangfa.excerpts import around
 
 
 @pytest.fixture(autouse=True)

@@ -5,10 +5,11 @@ from hypothesis import strategies as st
 from lxml import html
 
 from zhangfa.analyses.text.prose import plain_prose
+from zhangfa.percents import percent
 from zhangfa.reports.comparison import comparison_html
 from zhangfa.reports.comparison.marks import marked
 from zhangfa.reports.comparison.picture import picture
-from zhangfa.reports.comparison.verdicts import percent, verdicts
+from zhangfa.reports.comparison.verdicts import verdicts
 
 WORDS = st.text("稻田虫害監測wi <\n", min_size=1, max_size=12)
 

@@ -9,6 +9,7 @@ from zhangfa.api.pages import set_pages
 from zhangfa.api.pasted import paste_notices
 from zhangfa.document import Role
 from zhangfa.messages import Language
+from zhangfa.reports.check import report_html
 from zhangfa.styling import plan_keep
 from zhangfa.styling.check.captions import caption_deviations
 from zhangfa.styling.check.comments import comment_lines
@@ -17,7 +18,6 @@ from zhangfa.styling.check.emphasis import spared_fonts
 from zhangfa.styling.check.expectations import expected_captions, template_for
 from zhangfa.styling.check.findings import Checked, Deviation
 from zhangfa.styling.check.grouping import group
-from zhangfa.styling.check.html import report_html
 from zhangfa.styling.check.looks import look_deviations, stray_deviations
 from zhangfa.styling.check.mentions import missing_targets
 from zhangfa.styling.check.pages import page_deviations

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from zhangfa.analyses.classify.examples import text_of
-from zhangfa.analyses.classify.model import Classifier, Verdict
+from zhangfa.analyses.classify.model import Verdict
 from zhangfa.analyses.classify.scoring import Scores, score
 from zhangfa.analyses.classify.settings import SURE_FROM, Settings
 from zhangfa.analyses.classify.storage import classifier_bytes, fetch_encoder_of, load_classifier
@@ -20,12 +19,12 @@ from zhangfa.analyses.text.words import HAN
 from zhangfa.api.examples import is_data_set, read_examples
 from zhangfa.api.learning import SHIPPED, Workspace
 from zhangfa.api.prose import read_prose
-from zhangfa.batch.inputs import identity
 from zhangfa.bundle import bundled
 from zhangfa.files import check_writable, write_atomically
 from zhangfa.messages import Language, Notice, Refusal, Wording
-from zhangfa.weights import check_model_output
+from zhangfa.weights import check_model_output, kept_loaded
 
+open_classifier = kept_loaded(load_classifier)
 _RANKS_SHOWN = 5
 _LEAST_CHINESE = 0.05
 DOUBTS: Mapping[str, Wording] = {
@@ -110,15 +109,6 @@ def prepare_classifier(model: str | Path | None, progress: Progress) -> Path:
     path = classifier_file(model)
     fetch_encoder_of(path, progress)
     return path
-
-
-def open_classifier(path: Path) -> Classifier:
-    return _loaded(path, path.stat().st_mtime_ns if identity(path) else 0)
-
-
-@lru_cache(maxsize=2)
-def _loaded(path: Path, _modified: int) -> Classifier:
-    return load_classifier(path)
 
 
 def teach_classifier(

@@ -1,6 +1,5 @@
 """Comparing two documents, and training and scoring the models that do it."""
 
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,10 +20,11 @@ from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal, Wording
-from zhangfa.weights import check_model_output
+from zhangfa.weights import check_model_output, kept_loaded
 
 Kind = Literal["comparer", "tagger"]
 """The model that a data set is for: pairs of documents, or texts with marked spans."""
+_load = kept_loaded(load_comparer)
 _NAME = Wording("a comparer or a tagger", "比对模型或关键词与实体识别模型")
 _TAKEN_AS = {
     "project": Wording(
@@ -68,13 +68,7 @@ def profile(prose: Prose) -> Profile:
 
 
 def open_comparer(model: str | Path | None = None) -> Comparer:
-    path = own_model(model) or bundled("weights") / "comparer.safetensors"
-    return _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
-
-
-@lru_cache(maxsize=2)
-def _loaded(path: Path, _modified: int) -> Comparer:
-    return load_comparer(path)
+    return _load(own_model(model) or bundled("weights") / "comparer.safetensors")
 
 
 def train_comparing(

@@ -12,10 +12,11 @@ from zhangfa.analyses.duplicates.index import Entry, File, Index
 from zhangfa.analyses.duplicates.prints import Print, digest, print_of
 from zhangfa.analyses.text.progress import Progress
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.api.jobs import work_for
 from zhangfa.api.pasted import written_lines
 from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs
 from zhangfa.batch.runner import FEW, Failed, choose_workers, run_batch
-from zhangfa.batch.work import Done, Source, Workers, work_for
+from zhangfa.batch.work import Done, Source, Workers
 from zhangfa.messages import Refusal, Wording
 from zhangfa.plaintext import is_text
 from zhangfa.word.container import read_source

@@ -1,7 +1,7 @@
 """Recognising roles, and training and scoring the model that does it."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -14,27 +14,26 @@ from zhangfa.roles.model import RoleModel
 from zhangfa.roles.scoring import Outcome, Scores, score
 from zhangfa.roles.storage import load_model
 from zhangfa.styling import declared_roles
+from zhangfa.weights import kept_loaded
 
 ModelChoice = str | Path | None
 """None for the model in use, `shipped`, or a file. `clustered[:FILE]` uses the cluster networks."""
 
 
+def _read(path: Path, *, specialists: bool = False) -> RoleModel:
+    torch.set_num_threads(1)  # the matrices are so small that threads only wait for each other
+    return load_model(path, specialists=specialists)
+
+
+_load, _load_clustered = kept_loaded(_read), kept_loaded(partial(_read, specialists=True))
+
+
 def open_model(choice: ModelChoice = None) -> RoleModel:
     path, clustered = model_file(choice)
-    try:
-        modified = path.stat().st_mtime_ns
-    except OSError:
-        modified = 0  # loading names the cause
-    model = _loaded(path.absolute(), modified, clustered)
+    model = (_load_clustered if clustered else _load)(path)
     if clustered and not model.specialists:
         raise Refusal("no_clusters", f"{path} has no cluster networks.", f"{path} 不含各聚类的网络。")
     return replace(model, clustered=clustered)
-
-
-@lru_cache(maxsize=4)
-def _loaded(path: Path, _modified: int, clustered: bool) -> RoleModel:
-    torch.set_num_threads(1)  # the matrices are so small that threads only wait for each other
-    return load_model(path, specialists=clustered)
 
 
 def recognise(document: Document, model: ModelChoice = None) -> Recognition:

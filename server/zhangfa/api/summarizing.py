@@ -1,7 +1,6 @@
 """Summarising documents, and training and scoring the models that do it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import inf
 from pathlib import Path
 from typing import Any, Literal
@@ -28,11 +27,12 @@ from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal, Wording
-from zhangfa.weights import check_model_output
+from zhangfa.weights import check_model_output, kept_loaded
 
 Kind = Literal["summarizer", "likeness", "parser"]
 """The model that a data set is for: summaries, sentence pairs or a treebank."""
 _LONGEST = 10**9
+_load = kept_loaded(load_summarizer)
 _NAME = Wording("a summariser's model", "摘要所用的模型")
 
 
@@ -61,13 +61,7 @@ def summarize_documents(
 
 
 def open_summarizer(model: str | Path | None = None) -> Summarizer:
-    path = own_model(model) or bundled("weights") / "summarizer.safetensors"
-    return _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
-
-
-@lru_cache(maxsize=2)
-def _loaded(path: Path, _modified: int) -> Summarizer:
-    return load_summarizer(path)
+    return _load(own_model(model) or bundled("weights") / "summarizer.safetensors")
 
 
 def train_summarizing(

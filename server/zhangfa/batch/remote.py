@@ -7,7 +7,6 @@ import pickle
 import warnings
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -90,7 +89,7 @@ def _remotely(release: str, work: Work[Any], digest: str, model: bytes, name: st
             raise _unfit(f"zhangfa {version('zhangfa')} ≠ {release}")
         if not path.exists():
             write_atomically(path, model)
-        return pickle.dumps(Reply(replace(work, model=path)(name, data)))
+        return pickle.dumps(Reply(work.with_model(path)(name, data)))
     except Refusal as refusal:
         wording = (text.replace(str(path), str(work.model)) for text in refusal.wording)
         return pickle.dumps(Reply(Refusal(refusal.code, *wording), raised=True))

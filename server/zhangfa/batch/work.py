@@ -1,18 +1,11 @@
 """What a worker is given and gives back. All of it is pickled, and none of it names an input's path."""
 
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from zhangfa.api.learning import CLUSTERED, Workspace, model_file
-from zhangfa.document import Role
-from zhangfa.exhaustion import lack_of_memory
 from zhangfa.messages import Refusal
-from zhangfa.packages import broken_package, refusing_broken_packages
-from zhangfa.startup import import_torch
-from zhangfa.word.comments import only_names
 
 Value = TypeVar("Value")
 WORKER_DIED = "worker_died"
@@ -40,32 +33,17 @@ It may run on another machine, so it reads no files and does not ask for the use
 """
 
 
-@dataclass(frozen=True)
-class Work(Generic[Value]):
-    """A job, with what it needs from the user's data folder."""
+class Work(Protocol[Value]):
+    """A job, with all else that steers its result."""
 
-    job: Job[Value]
-    model: Path
-    clustered: bool
-    own_roles: tuple[Role, ...]
+    @property
+    def model(self) -> Path: ...
+
+    def with_model(self, model: Path) -> "Work[Value]":
+        """For a machine that has the model elsewhere."""
 
     def __call__(self, name: str, data: bytes) -> Done[Value] | Refusal:
         """What is wrong with the file is returned. What is wrong with the whole run is raised."""
-        model = f"{CLUSTERED}:{self.model}" if self.clustered else str(self.model)
-        with refusing_broken_packages():
-            import_torch()  # only workers need it
-            from zhangfa.api.roles import open_model
-
-            open_model(model)
-        try:
-            with only_names(self.own_roles):
-                return self.job(Source(name, data, model))
-        except Refusal as refusal:
-            return Refusal(refusal.code, *refusal.wording)  # without the traceback, which holds the document
-        except Exception as error:
-            if broken := broken_package(error):
-                raise broken from error
-            return lack_of_memory(error) or _fault(error)
 
 
 @dataclass(frozen=True)
@@ -79,13 +57,6 @@ class Reply(Generic[Value]):
         if self.raised and isinstance(self.answer, Refusal):
             raise self.answer
         return self.answer
-
-
-def work_for(job: Job[Value], model: str | Path | None = None) -> Work[Value]:
-    """The model in use is settled here, so that one run never mixes two."""
-    path, clustered = model_file(model)
-    own_roles = tuple(role for role in Workspace().roles() if role.custom)
-    return Work(job, path.absolute(), clustered, own_roles)
 
 
 class Workers(Protocol[Value]):
@@ -105,14 +76,4 @@ def worker_died() -> Refusal:
         WORKER_DIED,
         "The worker stopped on this file, most likely for lack of memory. Try again with fewer --jobs.",
         "处理此文件时工作进程中止，多半是内存不足。请减小 --jobs 后重试。",
-    )
-
-
-def _fault(error: Exception) -> Refusal:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    cause = f"{type(error).__name__}: {error!s:.200} ({Path(frame.filename).name}:{frame.lineno})"
-    return Refusal(
-        "internal_error",
-        f"Zhangfa failed on this file. Please report it: {cause}",
-        f"章法处理此文件时出错，请报告此问题：{cause}",
     )

@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from zhangfa.api.jobs import work_for
 from zhangfa.batch.inputs import WORD_SUFFIXES, find_inputs, is_folder, passed_over
 from zhangfa.batch.runner import Failed, Finished, choose_workers, run_batch
-from zhangfa.batch.work import WORKER_DIED, Job, Value, Work, work_for
+from zhangfa.batch.work import WORKER_DIED, Job, Value, Work
 from zhangfa.cli import console
 from zhangfa.cli.console import say
 from zhangfa.cli.destinations import Destinations

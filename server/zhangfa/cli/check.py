@@ -13,6 +13,7 @@ from zhangfa.api.pasted import as_word
 from zhangfa.batch.inputs import Input, find_inputs, identity
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
+from zhangfa.characters import printable
 from zhangfa.cli import console
 from zhangfa.cli.archive import Copies, archive_options, are_several, run_files
 from zhangfa.cli.console import language, say
@@ -143,9 +144,9 @@ class _Pages:
         )
 
     def write(self, file: Path, checked: Checked) -> Path:
-        from zhangfa.styling.check.html import report_html
+        from zhangfa.reports.check import report_html
 
-        page = report_html(checked, console.printable(file.name), language())
+        page = report_html(checked, printable(file.name), language())
         return self._destinations.write(self._inputs.get(file, Input(file)), page.encode())
 
 

@@ -14,6 +14,7 @@ from zhangfa.analyses.classify.settings import SURE_FROM, UNSURE
 from zhangfa.batch.inputs import PROSE_SUFFIXES, identity
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
+from zhangfa.characters import printable
 from zhangfa.cli import console
 from zhangfa.cli.archive import files_options, run_files
 from zhangfa.cli.console import language, say
@@ -25,6 +26,7 @@ from zhangfa.cli.training import progress_bars
 from zhangfa.document import DOCUMENT_TYPES
 from zhangfa.files import check_writable, write_atomically
 from zhangfa.messages import Language, Refusal
+from zhangfa.percents import probability
 from zhangfa.spreadsheets import csv_bytes
 from zhangfa.startup import import_torch
 from zhangfa.word.container import read_source
@@ -154,17 +156,13 @@ def _classify(
 
 def _line(record: _Record) -> str:
     likely = [one for one in record["categories"][:_RANKS_IN_LINE] if one["confidence"] >= _LEAST_SHOWN]
-    parts = [say(", ", "，").join(f"{one['name']} {_percent(one['confidence'])}" for one in likely)]
+    parts = [say(", ", "，").join(f"{one['name']} {probability(one['confidence'])}" for one in likely)]
     if record["unsure"]:
         parts.insert(0, say("unsure: ", "待定：") + record["unsure"]["message"])
     if not record["taught"] and record["categories"]:
         parts.insert(0, _type_name(record))
     words = "\n  " + say("words: ", "依据：") + " ".join(record["words"]) if record["words"] else ""
     return say("; ", "；").join(filter(None, parts)) + words
-
-
-def _percent(chance: float) -> str:
-    return ">99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 def _type_name(record: _Record) -> str:
@@ -187,6 +185,6 @@ def _cells(file: Path, name: str, record: _Record) -> list[str | float]:
 
 def _folder_name(category: str) -> str:
     """A category may be called anything, and must still be one folder inside the one that was named."""
-    name = console.printable(" ".join(category.split())).translate(_NOT_IN_NAMES)[:80].strip(". ")
+    name = printable(" ".join(category.split())).translate(_NOT_IN_NAMES)[:80].strip(". ")
     name = os.fsdecode(name.encode(sys.getfilesystemencoding(), "xmlcharrefreplace"))  # GBK lacks some
     return f"{name}_" if not name or _DEVICE.fullmatch(name) else name

@@ -16,8 +16,8 @@ from zhangfa.document import DOCUMENT_TYPES
 from zhangfa.files import write_atomically
 
 if TYPE_CHECKING:
-    from zhangfa.batch.groups import Group
-    from zhangfa.batch.portraits import Portrait
+    from zhangfa.api.groups import Group
+    from zhangfa.api.portraits import Portrait
 
 
 @click.command(
@@ -55,7 +55,7 @@ def command(
 ) -> None:
     if output and output.suffix.lower() != ".svg":
         raise click.UsageError(say("The picture's name must end in .svg.", "图片的文件名须以 .svg 结尾。"))
-    from zhangfa.batch.portraits import portray  # `--help` should not wait for numpy
+    from zhangfa.api.portraits import portray  # `--help` should not wait for numpy
 
     found: list[Finished[Portrait]] = []
     status = run_files(
@@ -80,7 +80,7 @@ def _report(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    from zhangfa.batch.groups import group_documents  # nor for scikit-learn
+    from zhangfa.api.groups import group_documents  # nor for scikit-learn
 
     grouping = group_documents([each.value for each in found], most)
     paths = [str(each.file) for each in found]

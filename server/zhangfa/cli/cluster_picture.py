@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lxml import etree
 
-from zhangfa.cli.console import printable, say
+from zhangfa.characters import printable
+from zhangfa.cli.console import say
 from zhangfa.cli.summary import display_width
 
 if TYPE_CHECKING:
-    from zhangfa.batch.groups import Grouping
+    from zhangfa.api.groups import Grouping
 
 _SVG = "http://www.w3.org/2000/svg"
 _MARGIN, _TOP, _MAP, _INSET, _LEGEND, _LINE = 24, 76, 680, 44, 600, 17

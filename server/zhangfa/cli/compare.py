@@ -7,13 +7,14 @@ from typing import Any
 import click
 
 from zhangfa.analyses.compare.settings import METHODS, Method
-from zhangfa.api.excerpts import head
 from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import report_destinations
 from zhangfa.cli.options import method_option
 from zhangfa.cli.reading import read_documents
+from zhangfa.excerpts import head
+from zhangfa.percents import percent
 
 _Record = dict[str, Any]
 _MOST_PASSAGES, _EXCERPT = 5, 70
@@ -77,7 +78,7 @@ def command(
 
 
 def _lines(record: _Record, page: Path | None) -> Iterator[str]:
-    from zhangfa.reports.comparison.verdicts import percent, verdicts
+    from zhangfa.reports.comparison.verdicts import verdicts
 
     for verdict in verdicts(record, language()):
         yield say("{question} {answer} ({percent})", "{question}{answer}（{percent}）").format_map(verdict)

@@ -4,19 +4,17 @@ import codecs
 import json
 import locale
 import os
-import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import click
 
+from zhangfa.characters import printable
 from zhangfa.messages import Language, Refusal, Wording
 
 REFUSED = 2
 _LANGUAGE_VARIABLES = ("ZHANGFA_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
-# A document's text must not be able to steer the terminal.
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def language() -> Language:
@@ -26,10 +24,6 @@ def language() -> Language:
 
 def say(en: str, zh: str) -> str:
     return Wording(en, zh).say(language())
-
-
-def printable(text: str) -> str:
-    return _CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
 def short_names(files: Sequence[Path]) -> list[str]:

@@ -6,13 +6,14 @@ from pathlib import Path
 import click
 
 from zhangfa.analyses.discourse.settings import METHODS, Method
-from zhangfa.api.excerpts import head
 from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import report_destinations
 from zhangfa.cli.options import method_option
 from zhangfa.cli.reading import read_documents
+from zhangfa.excerpts import head
+from zhangfa.percents import probability
 from zhangfa.reports.discourse import discourse_html, discourse_svg
 from zhangfa.reports.discourse.rows import Record, Row, contents_of, keywords_of, label_of, rows_of, span_of
 from zhangfa.reports.lettering import one_line
@@ -92,7 +93,7 @@ def _lines(record: Record, depth: int | None) -> Iterator[str]:
     if record["suggestions"]:
         yield say("\nSuggested sections", "\n建议分节")
     for number, one in enumerate(record["suggestions"], 1):
-        before, level, chance = one["before"], one["level"], f"{one['confidence']:.0%}"
+        before, level, chance = one["before"], one["level"], probability(one["confidence"])
         place = say(
             f"level {level}, before [{before}], {chance}", f"{level} 级，在 [{before}] 之前，{chance}"
         )

@@ -18,6 +18,7 @@ from zhangfa.cli.options import table_option
 from zhangfa.cli.ranges import NumberRange
 from zhangfa.cli.training import progress_bars
 from zhangfa.files import write_atomically
+from zhangfa.percents import percent
 from zhangfa.spreadsheets import csv_bytes
 
 if TYPE_CHECKING:
@@ -127,7 +128,7 @@ def _report(found: "Duplicates", as_json: bool) -> None:
 def _line(pair: "Duplicate") -> str:
     if pair.identical:
         return f"  {pair.a}  =  {pair.b}  " + say("({})", "（{}）").format(_sameness(pair))
-    return f"  {pair.a} ({pair.shared[0]:.0%})  ~  {pair.b} ({pair.shared[1]:.0%})"
+    return f"  {pair.a} ({percent(pair.shared[0])})  ~  {pair.b} ({percent(pair.shared[1])})"
 
 
 def _sameness(pair: "Duplicate") -> str:

@@ -3,33 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import click
-from lxml import etree
 
 from zhangfa.api.annotating import DOUBTFUL_BELOW
-from zhangfa.api.pasted import as_word, paste_notices
+from zhangfa.api.listing import XML_CLOSING, XML_OPENING, Listing, list_roles
 from zhangfa.batch.runner import Finished
-from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
 from zhangfa.cli.archive import archive_options, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.options import doubtful_option
 from zhangfa.cli.summary import Row
-from zhangfa.corpus.xml import document_element, write_corpus
-from zhangfa.document import DOCUMENT_TYPES, HEADINGS, Document, Recognition, Role
-from zhangfa.messages import Language
-from zhangfa.word import read_document
+from zhangfa.document import DOCUMENT_TYPES, HEADINGS, Role
+from zhangfa.excerpts import head
 
 _EXCERPT = 40
-_XML_OPENING, _, _XML_CLOSING = write_corpus([etree.Element("gap")]).partition(b"  <gap/>\n")
-
-
-class _Listing(NamedTuple):
-    record: dict[str, Any]
-    xml: bytes | None
-    """The document's part of a corpus file, which is printed piece by piece."""
 
 
 @click.command("roles", help=say("Print the role of every paragraph.", "列出每个段落的角色。"))
@@ -52,11 +40,11 @@ def command(
     if doubtful and as_xml:
         raise click.UsageError(say("Choose either --doubtful or --xml.", "--doubtful 和 --xml 只能选一个。"))
     if as_xml:
-        click.echo(_XML_OPENING, nl=False)
+        click.echo(XML_OPENING, nl=False)
     try:
         status = run_files(
             files,
-            partial(_list_roles, as_xml=as_xml, tongue=language()),
+            partial(list_roles, as_xml=as_xml, tongue=language()),
             partial(_show, as_json=as_json, doubtful=doubtful),
             jobs=jobs,
             scheduler=scheduler,
@@ -66,53 +54,11 @@ def command(
         )
     finally:
         if as_xml:
-            click.echo(_XML_CLOSING, nl=False)
+            click.echo(XML_CLOSING, nl=False)
     raise click.exceptions.Exit(status)
 
 
-def _list_roles(source: Source, *, as_xml: bool, tongue: Language) -> Done[_Listing]:
-    from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
-
-    document = read_document(as_word(source.data, source.name))
-    recognition = recognise(document, source.model)
-    xml = None
-    if as_xml:
-        corpus = write_corpus([document_element(document, recognition, console.printable(source.name))])
-        xml = corpus.removeprefix(_XML_OPENING).removesuffix(_XML_CLOSING)
-    return Done(_Listing(json_record(Path(source.name), document, recognition, tongue), xml))
-
-
-def json_record(
-    file: Path, document: Document, recognition: Recognition, tongue: Language = "en"
-) -> dict[str, Any]:
-    roles, confidences = recognition.roles, recognition.confidences
-    return {
-        "file": str(file),
-        "type": recognition.type,
-        "paragraphs": [
-            {
-                "index": paragraph.index,
-                "role": roles[paragraph.index],
-                "confidence": round(confidences[paragraph.index], 3),
-                "text": paragraph.text,
-                "number": paragraph.number,
-            }
-            for paragraph in document.paragraphs
-        ],
-        "other_parts": [
-            {"part": story.name, "role": story.role, "text": paragraph.text}
-            for story in document.stories
-            for paragraph in story.paragraphs
-            if paragraph.has_content
-        ],
-        "notices": [
-            {"code": n.code, "message": n.wording.say(tongue)}
-            for n in (*document.notices, *paste_notices(document))
-        ],
-    }
-
-
-def _show(finished: Finished[_Listing], *, as_json: bool, doubtful: bool) -> Row:
+def _show(finished: Finished[Listing], *, as_json: bool, doubtful: bool) -> Row:
     file, (record, xml) = finished.file, finished.value
     known = DOCUMENT_TYPES.get(record["type"])
     kind = known.say(language()) if known else record["type"]
@@ -139,6 +85,6 @@ def _show(finished: Finished[_Listing], *, as_json: bool, doubtful: bool) -> Row
 
 def _line(index: int, role: Role, confidence: float, text: str, number: str) -> str:
     words = " ".join(f"{number} {text}".split())
-    excerpt = words if len(words) <= _EXCERPT else words[: _EXCERPT - 1] + "…"
+    excerpt = head(words, _EXCERPT)
     name = say(role.value.ljust(15), role.label.zh.ljust(7, "　"))
     return f"{index:6}  {name}  {confidence:.2f}  {excerpt}"

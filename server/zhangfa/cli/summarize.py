@@ -166,7 +166,7 @@ class _Output:
     def _write_page(self, record: _Record, files: Sequence[Path], documents: Sequence[Prose]) -> Path | None:
         if not self._pages:
             return None
-        from zhangfa.cli.summarize_page import summary_html
+        from zhangfa.reports.summary import summary_html
 
         page = summary_html(record, console.short_names(files), documents, language())
         source = self._inputs.get(files[0], Input(files[0])) if self._each else Input(Path("summary"))

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from zhangfa.cli.console import language, printable, say
+from zhangfa.characters import printable
+from zhangfa.cli.console import language, say
 from zhangfa.messages import Refusal
 
 _MOST_FAILURES = 10

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from zhangfa.characters import printable
 from zhangfa.cli import console
 from zhangfa.cli.console import say
 from zhangfa.files import write_atomically
@@ -50,7 +51,7 @@ def command(choice: str, output: Path | None, force: bool, model: str | None, as
         console.show(f"{choice} → {output}")
     else:
         # Bytes, so that a redirected copy is UTF-8 whatever the console's encoding.
-        click.echo(console.printable(text).encode(), nl=False)
+        click.echo(printable(text).encode(), nl=False)
 
 
 def _template(choice: str, model: str | None) -> tuple[str, dict[str, object]]:

@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
+from zhangfa.characters import HAN
 from zhangfa.document import VISIBLE_MARKS, Length, LineSpacing, Role, TextFormat
 from zhangfa.styling.drafts import PROSE, TITLING, Draft, commonest, visible_length
-from zhangfa.styling.names import HAN
 from zhangfa.styling.padding import in_points
 from zhangfa.styling.plan import Change, Value
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from zhangfa.characters import HAN
 from zhangfa.document import Paragraph, Run, TextFormat, dominant_format
 from zhangfa.messages import Language, Wording
 from zhangfa.styling.drafts import visible_length
-from zhangfa.styling.names import HAN
 from zhangfa.styling.plan import CharacterStyle, Value
 
 _LONGEST_LEAD = 60

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from zhangfa.characters import HAN
 from zhangfa.document import HEADINGS, POSITIONAL_ROLES, Document, Role, custom_role
 from zhangfa.messages import Language, Wording
 
@@ -11,7 +12,6 @@ CAPTION = "caption"
 CONTENTS_HEADING = "TOC Heading"
 LIST_OF_FIGURES = "table of figures"
 CAPTIONS = frozenset({Role.FIGURE_CAPTION, Role.TABLE_CAPTION})
-HAN = re.compile(r"[\u3400-\u9fff\uf900-\ufaff]")
 
 # As files spell them in every language; Word translates them on screen.
 _BUILT_IN_NAMES = {Role.TITLE: "Title", **{role: f"heading {n}" for n, role in enumerate(HEADINGS, 1)}}

@@ -5,10 +5,10 @@ from msgspec import Struct
 
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.api.classifying import classifier_file, classify_document
-from zhangfa.api.excerpts import around
 from zhangfa.api.learning import Workspace
 from zhangfa.api.prose import read_prose
 from zhangfa.api.summarizing import summarize_documents
+from zhangfa.excerpts import around
 from zhangfa.messages import Refusal
 from zhangfa.web import requests
 from zhangfa.web.answers import Message, Notice

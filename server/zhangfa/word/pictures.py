@@ -5,7 +5,8 @@ import re
 from zhangfa.word.ooxml import EMU_PER_POINT, Element, W, local_name, measure
 from zhangfa.word.package import Package
 
-_CSS_HEIGHT = re.compile(r"(?<![\w-])height:\s*([\d.]+(?:pt|in|cm|mm|pc))")
+CSS_SIZE = re.compile(r"(?<![\w-])(width|height):\s*([\d.]+(?:pt|in|cm|mm|pc))")
+"""In the style of a VML shape."""
 _WORDS = W + "txbxContent"
 
 
@@ -24,6 +25,6 @@ def _height(holder: Element) -> float:
     for element in holder.iter():
         if local_name(element) == "extent":
             return measure(element.get("cy"), EMU_PER_POINT) / EMU_PER_POINT
-        if height := _CSS_HEIGHT.search(element.get("style") or ""):
-            return measure(height[1]) / 20
+        if height := dict(CSS_SIZE.findall(element.get("style", ""))).get("height"):
+            return measure(height) / 20
     return 0.0

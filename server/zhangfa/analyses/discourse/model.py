@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,8 +18,10 @@ from zhangfa.analyses.discourse.trees import Outline, spans_of, tree_of
 from zhangfa.analyses.discourse.units import Parse
 from zhangfa.analyses.text.vectors import Matrix
 from zhangfa.bundle import bundled
+from zhangfa.weights import kept_loaded
 
 _DEEPEST = 30
+_load = kept_loaded(load_networks)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,7 @@ class Parser:
 
 def open_parser(path: Path | None = None) -> Parser:
     """None is the shipped one."""
-    path = path or bundled("weights") / "discourse.safetensors"
-    return _loaded(path.absolute(), path.stat().st_mtime_ns if path.exists() else 0)
+    return Parser(_load(path or bundled("weights") / "discourse.safetensors"))
 
 
 def parse_of(outline: Outline) -> Parse:
@@ -64,8 +64,3 @@ def parse_of(outline: Outline) -> Parse:
 
 def with_cues(evidence: Evidence, scores: Matrix) -> Evidence:
     return evidence._replace(paragraphs=np.hstack([evidence.paragraphs, scores]))
-
-
-@lru_cache(maxsize=2)
-def _loaded(path: Path, _modified: int) -> Parser:
-    return Parser(load_networks(path))

@@ -7,6 +7,7 @@ from zhangfa.analyses.text.phrases import Phrase, as_written, is_small_word, is_
 from zhangfa.analyses.text.prose import Passage
 from zhangfa.analyses.text.vectors import word_vectors
 from zhangfa.analyses.text.words import fold, sentence_spans, tag
+from zhangfa.excerpts import head
 
 _MOST = 3
 _OPENING = 30
@@ -83,5 +84,4 @@ def _has_loose_letter(phrase: Phrase) -> bool:
 
 def opening(text: str, most: int = _OPENING) -> str:
     line = " ".join(text[: 8 * most].split())
-    most *= 2 if line.isascii() else 1
-    return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
+    return head(line, most * (2 if line.isascii() else 1))

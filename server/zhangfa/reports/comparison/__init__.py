@@ -6,10 +6,11 @@ from typing import Any
 
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.messages import Language
+from zhangfa.percents import percent
 from zhangfa.reports import render
 from zhangfa.reports.comparison.marks import marked
 from zhangfa.reports.comparison.picture import picture
-from zhangfa.reports.comparison.verdicts import percent, verdicts
+from zhangfa.reports.comparison.verdicts import verdicts
 
 _Record = Mapping[str, Any]
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from zhangfa.messages import Language, Wording
+from zhangfa.percents import probability
 
 _QUESTIONS = {
     "same_project": Wording("Same project?", "同一项目？"),
@@ -24,14 +25,5 @@ def verdicts(record: Mapping[str, Any], language: Language) -> list[dict[str, An
         chance = record[key]
         leaning, answer = next((leaning, answer) for least, leaning, answer in _ANSWERS if chance >= least)
         words = {"question": question.say(language), "answer": answer.say(language)}
-        found.append(words | {"leaning": leaning, "probability": chance, "percent": _short_of_sure(chance)})
+        found.append(words | {"leaning": leaning, "probability": chance, "percent": probability(chance)})
     return found
-
-
-def percent(share: float) -> str:
-    """A little is not rounded to nothing, nor nearly all to all."""
-    return _short_of_sure(share) if 0 < share < 1 else f"{share:.0%}"
-
-
-def _short_of_sure(chance: float) -> str:
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"

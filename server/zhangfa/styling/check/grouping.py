@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from zhangfa.document import Document, Mark, Paragraph, Role
+from zhangfa.excerpts import head
 from zhangfa.messages import Wording
 from zhangfa.styling.check.findings import Deviation, Finding, Place, Rule
 from zhangfa.styling.drafts import OUTLINE_LEVELS
@@ -49,7 +50,7 @@ def group(
 
 def excerpt(text: str) -> str:
     words = " ".join(text[: 10 * _LONGEST_EXCERPT].split())
-    return words if len(words) <= _LONGEST_EXCERPT else f"{words[:_LONGEST_EXCERPT]}…"
+    return head(words, _LONGEST_EXCERPT)
 
 
 class _Context(NamedTuple):

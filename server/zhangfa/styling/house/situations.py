@@ -6,11 +6,11 @@ Every fact rests on roles and words alone, so that formatting a document does no
 import re
 from collections.abc import Mapping, Sequence
 
+from zhangfa.characters import HAN
 from zhangfa.document import HEADINGS, Role
 from zhangfa.markers import marker_of
 from zhangfa.matter import matter_kind
 from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, visible_length
-from zhangfa.styling.names import HAN
 from zhangfa.styling.role_styles import contents_style
 from zhangfa.templates.conditions import NONE, Situation, marker_name
 

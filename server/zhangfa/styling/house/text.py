@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 
+from zhangfa.characters import HAN
 from zhangfa.document import Role, Run, TextFormat, dominant_format
 from zhangfa.styling.drafts import PROSE, TITLING, Draft, visible_length
-from zhangfa.styling.names import HAN
 from zhangfa.styling.padding import ems
 from zhangfa.styling.plan import SHARED_PUNCTUATION, Change, Imposed, Value
 from zhangfa.templates.schema import LeadLook, Look

@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
+from zhangfa.characters import HAN
 from zhangfa.document import HEADINGS, Document, Mark, Paragraph, Role
 from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT
-from zhangfa.styling.names import HAN
 from zhangfa.styling.scope import OPEN_ENCLOSURE
 from zhangfa.styling.structure.caption_labels import read_captions
 from zhangfa.styling.structure.numbers import Number, shown_number

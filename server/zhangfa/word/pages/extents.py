@@ -1,18 +1,18 @@
 """How large the tables, pictures and shapes of the text are, and making them smaller."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from zhangfa.styling.pages.plan import Extent
 from zhangfa.word.ooxml import EMU_PER_POINT, Element, W, measure
 from zhangfa.word.package import Package
 from zhangfa.word.pages.setup import scale_lengths
+from zhangfa.word.pictures import CSS_SIZE
 from zhangfa.word.sections import attribute
 
 _P, _TABLE, _CELL, _BOX = W + "p", W + "tbl", W + "tc", W + "txbxContent"
 _GRAPHICS = (W + "drawing", W + "pict", W + "object")
 _GROUPS = ("{*}wgp", "{*}wpc", "{*}group", _BOX)
-_CSS_SIZE = re.compile(r"(?<![\w-])(width|height):\s*([\d.]+(?:pt|in|cm|mm|pc))")
+
 _WIDTHS = tuple(W + name for name in ("gridCol", "tblW", "tcW", "tblInd", "wBefore", "wAfter"))
 _CELL_MARGINS = 10.8
 
@@ -61,7 +61,7 @@ def _graphic(holder: Element, paragraph: int) -> Extent:
         floats = holder.find("{*}anchor") is not None
     else:
         style = next(filter(None, (shape.get("style") for shape in holder)), "")
-        lengths = {name: measure(length) / 20 for name, length in _CSS_SIZE.findall(style)}
+        lengths = {name: measure(length) / 20 for name, length in CSS_SIZE.findall(style)}
         width, height, floats = lengths.get("width", 0.0), lengths.get("height", 0.0), "absolute" in style
     for position in holder.iterfind("*/{*}positionH"):
         if position.get("relativeFrom") in ("column", "margin"):
@@ -85,4 +85,4 @@ def _scale_picture(holder: Element, scale: float) -> None:
             size.set(name, str(int(measure(size.get(name), EMU_PER_POINT) * scale)))
     for shape in (shape for shape in holder if shape.get("style")):
         style = shape.get("style", "")
-        shape.set("style", _CSS_SIZE.sub(lambda one: f"{one[1]}:{measure(one[2]) / 20 * scale:.2f}pt", style))
+        shape.set("style", CSS_SIZE.sub(lambda one: f"{one[1]}:{measure(one[2]) / 20 * scale:.2f}pt", style))

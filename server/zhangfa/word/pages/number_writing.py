@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from zhangfa.styling.names import HAN
+from zhangfa.characters import HAN
 from zhangfa.styling.pages.plan import NUMBER, PLACEHOLDER, TOTAL, NumberLook
 from zhangfa.word.cascade import Cascade
 from zhangfa.word.editing.content import holds_nothing

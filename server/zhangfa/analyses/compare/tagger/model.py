@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,7 +17,7 @@ from zhangfa.analyses.text.recurrent import like_lengths
 from zhangfa.analyses.text.vectors import Matrix, word_vectors
 from zhangfa.bundle import bundled
 from zhangfa.messages import Wording
-from zhangfa.weights import Arrays, model_bytes, pack, read_model, tensors
+from zhangfa.weights import Arrays, kept_loaded, model_bytes, pack, read_model, tensors
 
 VERSIONS = {"format": 1}
 _NAME = Wording("a keyword and entity tagger", "关键词与实体识别模型")
@@ -90,7 +89,7 @@ def untrained(
 
 
 def open_tagger(path: Path | None = None) -> Tagger:
-    return read_model(path, "tagger", _NAME, VERSIONS, _build) if path else _shipped()
+    return _load(path or bundled("weights") / "tagger.safetensors")
 
 
 def tagger_bytes(tagger: Tagger) -> bytes:
@@ -105,9 +104,9 @@ def _rows(known: Indexes, keys: Indexes) -> Indexes:
     return np.where(np.append(-1, known)[rows] == keys, rows, 0)
 
 
-@cache
-def _shipped() -> Tagger:
-    return open_tagger(bundled("weights") / "tagger.safetensors")
+@kept_loaded
+def _load(path: Path) -> Tagger:
+    return read_model(path, "tagger", _NAME, VERSIONS, _build)
 
 
 def _build(description: Mapping[str, Any], arrays: Arrays) -> Tagger:

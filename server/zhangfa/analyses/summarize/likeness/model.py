@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,16 @@ from zhangfa.analyses.text.vectors import Matrix, word_vectors
 from zhangfa.analyses.text.words import HAN, STOP_WORDS, cut
 from zhangfa.bundle import bundled
 from zhangfa.messages import Wording
-from zhangfa.weights import Arrays, model_bytes, pack, pack_words, read_model, tensors, unpack_words
+from zhangfa.weights import (
+    Arrays,
+    kept_loaded,
+    model_bytes,
+    pack,
+    pack_words,
+    read_model,
+    tensors,
+    unpack_words,
+)
 
 VERSIONS = {"format": 1}
 _NAME = Wording("a model of sentence likeness", "句子相似度模型")
@@ -77,7 +85,7 @@ def pieces_of(word: str) -> list[str]:
 
 
 def open_likeness(path: Path | None = None) -> Likeness:
-    return read_model(path, "likeness", _NAME, VERSIONS, _build) if path else _shipped()
+    return _load(path or bundled("weights") / "likeness.safetensors")
 
 
 def likeness_bytes(model: Likeness) -> bytes:
@@ -86,9 +94,9 @@ def likeness_bytes(model: Likeness) -> bytes:
     return model_bytes("likeness", description, arrays)
 
 
-@cache
-def _shipped() -> Likeness:
-    return open_likeness(bundled("weights") / "likeness.safetensors")
+@kept_loaded
+def _load(path: Path) -> Likeness:
+    return read_model(path, "likeness", _NAME, VERSIONS, _build)
 
 
 def _build(description: Mapping[str, Any], arrays: Arrays) -> Likeness:

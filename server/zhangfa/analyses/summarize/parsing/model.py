@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,16 @@ from zhangfa.analyses.text.vectors import Matrix, word_vectors
 from zhangfa.analyses.text.words import Word
 from zhangfa.bundle import bundled
 from zhangfa.messages import Wording
-from zhangfa.weights import Arrays, model_bytes, pack, pack_words, read_model, tensors, unpack_words
+from zhangfa.weights import (
+    Arrays,
+    kept_loaded,
+    model_bytes,
+    pack,
+    pack_words,
+    read_model,
+    tensors,
+    unpack_words,
+)
 
 VERSIONS = {"format": 1}
 LONGEST = 100
@@ -85,7 +93,7 @@ def signs_of(text: str, tag: str) -> tuple[str, ...]:
 
 
 def open_parser(path: Path | None = None) -> Parser:
-    return read_model(path, "parser", _NAME, VERSIONS, _build) if path else _shipped()
+    return _load(path or bundled("weights") / "parser.safetensors")
 
 
 def parser_bytes(parser: Parser) -> bytes:
@@ -94,9 +102,9 @@ def parser_bytes(parser: Parser) -> bytes:
     return model_bytes("parser", description, arrays)
 
 
-@cache
-def _shipped() -> Parser:
-    return open_parser(bundled("weights") / "parser.safetensors")
+@kept_loaded
+def _load(path: Path) -> Parser:
+    return read_model(path, "parser", _NAME, VERSIONS, _build)
 
 
 def _build(description: Mapping[str, Any], arrays: Arrays) -> Parser:

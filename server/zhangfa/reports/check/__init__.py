@@ -1,4 +1,4 @@
-"""The report as a page that stands alone."""
+"""A check's report as a page that stands alone."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ _MOST_PLACES = 200
 def report_html(checked: Checked, name: str, language: Language) -> str:
     """A page that needs no other file and runs no script. `name` is the document's."""
     return render(
-        Path(__file__).with_name("report.html"),
+        Path(__file__).with_name("check.html"),
         language,
         checked=checked,
         name=name,

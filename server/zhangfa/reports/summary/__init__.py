@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from zhangfa.analyses.text.prose import Prose
-from zhangfa.api.excerpts import around, head, tail
+from zhangfa.excerpts import around, head, tail
 from zhangfa.messages import Language
 from zhangfa.reports import render
 
@@ -35,7 +35,7 @@ def summary_html(
         paragraphs[-1].append((number, sentence))
         taken[sentence["document"]][sentence["paragraph"]][number] = sentence
     return render(
-        Path(__file__).with_suffix(".html"),
+        Path(__file__).with_name("summary.html"),
         language,
         record=record,
         names=names,

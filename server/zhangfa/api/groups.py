@@ -9,7 +9,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 from sklearn.manifold import TSNE
 
-from zhangfa.batch.portraits import Portrait
+from zhangfa.api.portraits import Portrait
 from zhangfa.document import Role
 from zhangfa.roles.training.xmeans import Points, xmeans
 

@@ -1,1 +1,1 @@
-"""Measurements over folders of documents; see docs/benchmarks.md."""
+"""Measurements over folders of documents; see docs/measurements.md."""

@@ -110,8 +110,11 @@ def long(corpus: Path) -> None:
 
 
 def _tally(name: str, pairs: Sequence[tuple[Prose, Prose]], *, both: bool = True, listed: int = 0) -> None:
+    if not pairs:
+        click.echo(f"{name}: no pairs")
+        return
     read = Pairs([Example(*pair) for pair in pairs])
-    methods = METHODS if both and pairs else METHODS[:1]
+    methods = METHODS if both else METHODS[:1]
     chances = torch.stack([pair_chances(open_comparer(), read, method)[:, 0] for method in methods], 1)
     counts = ", ".join(
         f"{method} {int(n)}" for method, n in zip(methods, (chances >= 0.5).sum(0), strict=True)

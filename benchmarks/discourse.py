@@ -17,7 +17,7 @@ import torch
 from benchmarks.parser import fastest
 from benchmarks.tiling import tuned_tiling
 from recipes.discourse import sets_of, training_trees
-from recipes.outlines import FOLDER
+from recipes.options import FOLDER
 from zhangfa.analyses.discourse.examples import Example, read_examples
 from zhangfa.analyses.discourse.labeller import Group
 from zhangfa.analyses.discourse.model import Parser, open_parser
@@ -66,10 +66,11 @@ def _compare(parser: Parser, name: str, folder: Path, split: Split) -> None:
         _say(method, name, score_parses(examples, parses[method]))
     chances = np.concatenate([parse.breaks for parse in parses["auto"]])
     truth = np.array([at in each.openings for each in examples for at in range(1, len(each.paragraphs))])
-    shares = np.histogram(chances[truth], _BANDS)[0] / np.histogram(chances, _BANDS)[0].clip(1)
-    _say(
-        "true share of breaks by chance", name, {f"from {a}": b for a, b in zip(_BANDS, shares, strict=False)}
+    bands = zip(
+        _BANDS, np.histogram(chances[truth], _BANDS)[0], np.histogram(chances, _BANDS)[0], strict=False
     )
+    shares = {f"from {least}": breaks / gaps for least, breaks, gaps in bands if gaps}
+    _say("true share of breaks by chance", name, shares)
 
 
 def _time(parser: Parser, outlines: Path, split: Split) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from benchmarks.folders import word_files
-from benchmarks.labels import roles_by_index
+from benchmarks.labels import roles_by_index, template_for
 from benchmarks.validation import new_errors
 from zhangfa.api.pages import set_pages
 from zhangfa.document import Document
@@ -41,9 +41,11 @@ def main(paths: tuple[Path, ...], template: str | None, validate: bool) -> None:
 
 def _outcomes(file: Path, name: str | None, validate: bool) -> Iterator[str]:
     labelled = file.parent.parent / "labels" / f"{file.stem}.json"
-    labels = json.loads(labelled.read_text() if labelled.exists() else '{"type": "other", "roles": {}}')
+    labels = json.loads(
+        labelled.read_text("utf-8") if labelled.exists() else '{"type": "other", "roles": {}}'
+    )
     roles = roles_by_index(labels["roles"])
-    template = built_in(name or labels["type"].replace("other", "paper"))
+    template = built_in(name or template_for(labels["type"]))
     try:
         package = open_package(file)
     except Refusal:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from benchmarks.tiling import tuned_tiling
-from recipes.outlines import FOLDER
+from recipes.options import FOLDER
 from zhangfa.analyses.discourse.examples import Row, example_of, read_examples
 from zhangfa.analyses.discourse.naming import Namer
 from zhangfa.analyses.text.datasets import read_split
@@ -27,12 +27,12 @@ def main(folders: Sequence[Path]) -> None:
             counts.update(_starts(row) | _names(row))
         cohesion = tuned_tiling(read_examples(folder, "dev"), list(map(example_of, rows)))
         figures = {
-            "precision": counts["right"] / counts["suggested"],
+            "precision": counts["right"] / max(counts["suggested"], 1),
             "recall": counts["right"] / counts["wanted"],
             "f1": 2 * counts["right"] / (counts["suggested"] + counts["wanted"]),
             "cohesion_f1": cohesion["boundary_f1"],
-            "named": counts["named"] / counts["sections"],
-            "tfidf_named": counts["tfidf_named"] / counts["sections"],
+            "named": counts["named"] / max(counts["sections"], 1),
+            "tfidf_named": counts["tfidf_named"] / max(counts["sections"], 1),
         }
         click.echo(json.dumps({"set": folder.name} | {name: round(x, 3) for name, x in figures.items()}))
 

@@ -8,13 +8,13 @@ import torch
 
 from recipes.held_out import HeldOut
 from recipes.long_pairs import long_pairs, read_papers
+from recipes.options import FOLDER, output_option
 from zhangfa.analyses.compare.examples import Example, read_examples
 from zhangfa.analyses.compare.pairs import Pairs
 from zhangfa.analyses.compare.settings import Question, Settings
 from zhangfa.analyses.compare.storage import comparer_bytes
 from zhangfa.analyses.compare.training import train_comparer
 from zhangfa.analyses.text.datasets import Split
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 SETS: dict[str, Question] = {"dtels-event": "project", "dtels-story": "subject"}
@@ -22,12 +22,13 @@ _PAPERS = 300
 
 
 @click.command(help=__doc__)
-@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
-def main(root: Path) -> None:
+@click.argument("root", metavar="TEXT", type=FOLDER)
+@output_option("comparer")
+def main(root: Path, output: Path) -> None:
     torch.set_num_threads(1)
     train, dev = map(Pairs, training_examples(root))
     model = train_comparer(train, dev, Settings())
-    write_atomically(bundled("weights") / "comparer.safetensors", comparer_bytes(model))
+    write_atomically(output, comparer_bytes(model))
     click.echo(f"{len(train)} pairs; {len(dev)} chose the epoch and the calibration")
 
 

@@ -10,14 +10,14 @@ import click
 import torch
 
 from recipes.held_out import HeldOut
-from recipes.outlines import FOLDER, write_sets
+from recipes.options import FOLDER, output_option
+from recipes.outlines import write_sets
 from zhangfa.analyses.discourse.examples import Example, excerpt, read_examples
 from zhangfa.analyses.discourse.pointer import Architecture
 from zhangfa.analyses.discourse.settings import Settings
 from zhangfa.analyses.discourse.storage import Networks, networks_bytes
 from zhangfa.analyses.discourse.training import Trees, train_grouper, train_pointer
 from zhangfa.analyses.discourse.trees import groups_of, tree_of
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 _GCDT_REPEATS = 3
@@ -28,14 +28,15 @@ _JOINED = 700
 @click.command(help=__doc__)
 @click.argument("root", metavar="TEXT", type=FOLDER)
 @click.argument("corpus", type=FOLDER)
-def main(root: Path, corpus: Path) -> None:
+@output_option("discourse")
+def main(root: Path, corpus: Path, output: Path) -> None:
     torch.set_num_threads(1)
     with tempfile.TemporaryDirectory() as folder:
         write_sets(corpus, Path(folder))
         train, dev = training_trees(root, Path(folder))
     pointer = train_pointer(train, dev, Settings(), Architecture())
     networks = Networks(pointer, *train_grouper(train, dev, Settings()))
-    write_atomically(bundled("weights") / "discourse.safetensors", networks_bytes(networks))
+    write_atomically(output, networks_bytes(networks))
     click.echo(f"{len(train.examples)} trees; {len(dev.examples)} chose the epochs")
 
 

@@ -8,13 +8,13 @@ import click
 import torch
 
 from recipes.held_out import HeldOut, all_texts
+from recipes.options import FOLDER, output_option
 from recipes.teacher import teacher_vectors
 from zhangfa.analyses.summarize.likeness import Likeness, evaluate_likeness, likeness_bytes
 from zhangfa.analyses.summarize.likeness.pairs import Pair, apart_from, read_pairs
 from zhangfa.analyses.summarize.likeness.training import imitate, learn_pairs, untrained
 from zhangfa.analyses.text.vectors import word_vectors
 from zhangfa.analyses.text.words import is_content, sentences
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 SETS = ("stsb", "lcqmc", "ocnli")
@@ -64,14 +64,15 @@ cache_option = click.option(
 
 
 @click.command(help=__doc__)
-@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
+@click.argument("root", metavar="TEXT", type=FOLDER)
 @cache_option
-def main(root: Path, cache: Path) -> None:
+@output_option("likeness")
+def main(root: Path, cache: Path, output: Path) -> None:
     torch.set_num_threads(1)
     taught = lessons(root)
     model = imitating(taught, cache)
     learn_pairs(model, taught.sets[:1], taught.dev)  # the other sets' labels lower the score on dev
-    write_atomically(bundled("weights") / "likeness.safetensors", likeness_bytes(model))
+    write_atomically(output, likeness_bytes(model))
     click.echo(f"dev: {evaluate_likeness(root / 'summarize' / SETS[0], model, 'dev')}")
 
 

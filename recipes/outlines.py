@@ -17,6 +17,7 @@ import click
 import msgspec
 
 from benchmarks.labels import roles_by_index
+from recipes.options import FOLDER
 from zhangfa.analyses.discourse.examples import Row
 from zhangfa.analyses.discourse.trees import Span, tree_of
 from zhangfa.analyses.discourse.units import Unit
@@ -29,7 +30,6 @@ from zhangfa.word import read_document
 _HELD_OUT_SHARE = 0.2
 _FEWEST = 3
 _SECTIONS_IN_EXCERPT, _LONGEST_EXCERPT = (3, 2, 4), 16
-FOLDER = click.Path(path_type=Path, exists=True, file_okay=False)
 
 
 @click.command(help=__doc__)

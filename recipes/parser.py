@@ -6,18 +6,19 @@ from pathlib import Path
 import click
 import torch
 
+from recipes.options import FOLDER, output_option
 from zhangfa.analyses.summarize.parsing import evaluate_parser, open_parser, parser_bytes, train_parser
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 
 @click.command(help=__doc__)
-@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
-def main(root: Path) -> None:
+@click.argument("root", metavar="TEXT", type=FOLDER)
+@output_option("parser")
+def main(root: Path, output: Path) -> None:
     torch.set_num_threads(1)
-    folder, path = root / "summarize" / "ud-gsd-v1", bundled("weights") / "parser.safetensors"
-    write_atomically(path, parser_bytes(train_parser(folder)))
-    click.echo(json.dumps({"dev": evaluate_parser(folder, open_parser(path), "dev")}))
+    folder = root / "summarize" / "ud-gsd-v1"
+    write_atomically(output, parser_bytes(train_parser(folder)))
+    click.echo(json.dumps({"dev": evaluate_parser(folder, open_parser(output), "dev")}))
 
 
 if __name__ == "__main__":

@@ -11,13 +11,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from recipes.held_out import HeldOut
+from recipes.options import FOLDER, output_option
 from zhangfa.analyses.classify.examples import Example
 from zhangfa.analyses.classify.settings import Settings
 from zhangfa.analyses.classify.storage import classifier_bytes, load_classifier
 from zhangfa.analyses.classify.teaching import teach
 from zhangfa.analyses.text.datasets import Split
 from zhangfa.api.examples import read_examples
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 # The two sets' own labels, grouped. The grouping is model-labelled.
@@ -49,15 +49,15 @@ _MOST_FROM_FUDAN, _FUDAN_CHARACTERS = 100, 400
 
 
 @click.command(help=__doc__)
-@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
-def main(root: Path) -> None:
+@click.argument("root", metavar="TEXT", type=FOLDER)
+@output_option("subjects")
+def main(root: Path, output: Path) -> None:
     held_out = HeldOut(root)
     train = [example for example in _examples(root, "train") if not held_out.holds(example.text)]
     taught = teach(train, Settings("light", characters=1500), _examples(root, "dev"))
-    path = bundled("weights") / "subjects.safetensors"
-    write_atomically(path, classifier_bytes(taught.classifier))
+    write_atomically(output, classifier_bytes(taught.classifier))
 
-    test, classifier = _examples(root, "test"), load_classifier(path)
+    test, classifier = _examples(root, "test"), load_classifier(output)
     verdicts = [classifier.classify(example.text) for example in test]
     right = np.array([v.ranked[0][0] == example.category for v, example in zip(verdicts, test, strict=True)])
     sure = np.array([not verdict.doubt for verdict in verdicts])

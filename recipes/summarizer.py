@@ -6,23 +6,24 @@ import click
 import torch
 
 from recipes.held_out import HeldOut
+from recipes.options import FOLDER, output_option
 from zhangfa.analyses.summarize.examples import Example, read_examples
 from zhangfa.analyses.summarize.settings import Settings
 from zhangfa.analyses.summarize.storage import summarizer_bytes
 from zhangfa.analyses.summarize.training import train_summarizer
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 SETS = ("dtels-multidoc", "fudan-abstracts", "cail-news")
 
 
 @click.command(help=__doc__)
-@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
-def main(root: Path) -> None:
+@click.argument("root", metavar="TEXT", type=FOLDER)
+@output_option("summarizer")
+def main(root: Path, output: Path) -> None:
     torch.set_num_threads(1)
     train, dev = training_examples(root)
     model = train_summarizer(train, dev, Settings())
-    write_atomically(bundled("weights") / "summarizer.safetensors", summarizer_bytes(model))
+    write_atomically(output, summarizer_bytes(model))
     click.echo(
         f"{len(train)} examples; mix {model.published.weights.round(2)}; λ {model.published.relevance}"
     )

@@ -6,21 +6,22 @@ from pathlib import Path
 import click
 import torch
 
+from recipes.options import FOLDER, output_option
 from zhangfa.analyses.compare.tagger import evaluate_tagger, open_tagger, tagger_bytes, train_tagger
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 SETS = ("cluener", "csl-keywords")
 
 
 @click.command(help=__doc__)
-@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
-def main(root: Path) -> None:
+@click.argument("root", metavar="TEXT", type=FOLDER)
+@output_option("tagger")
+def main(root: Path, output: Path) -> None:
     torch.set_num_threads(1)
-    folders, path = [root / "match" / name for name in SETS], bundled("weights") / "tagger.safetensors"
-    write_atomically(path, tagger_bytes(train_tagger(*folders)))
+    folders = [root / "match" / name for name in SETS]
+    write_atomically(output, tagger_bytes(train_tagger(*folders)))
     for folder in folders:
-        click.echo(json.dumps({"dev": folder.name, **evaluate_tagger(folder, open_tagger(path), "dev")}))
+        click.echo(json.dumps({"dev": folder.name, **evaluate_tagger(folder, open_tagger(output), "dev")}))
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ import click
 import numpy as np
 
 from recipes.held_out import HeldOut, all_texts
+from recipes.options import FOLDER, output_option
 from zhangfa.analyses.text.vectors import Matrix, unit, vectors_bytes
 from zhangfa.analyses.text.words import HAN, cut, sentences
-from zhangfa.bundle import bundled
 from zhangfa.files import write_atomically
 
 _WIDTH, _WORDS, _EPOCHS = 96, 40_000, 8
@@ -18,8 +18,9 @@ _SHORTEST_DOCUMENT = 60
 
 
 @click.command(help=__doc__)
-@click.argument("root", metavar="TEXT", type=click.Path(path_type=Path, exists=True, file_okay=False))
-def main(root: Path) -> None:
+@click.argument("root", metavar="TEXT", type=FOLDER)
+@output_option("vectors")
+def main(root: Path, output: Path) -> None:
     from gensim.models import Word2Vec
 
     lines, frequencies, documents = _corpus(root)
@@ -30,7 +31,7 @@ def main(root: Path) -> None:
     matrix = unit(model.wv[words] - model.wv[words].mean(0))
     rarity = np.log((1 + documents) / (1 + np.array([frequencies[word] for word in words], np.float32))) + 1
     data = vectors_bytes(words, matrix, rarity, _characters(words, matrix))
-    write_atomically(bundled("weights") / "vectors.safetensors", data)
+    write_atomically(output, data)
     click.echo(f"{len(words)} words from {sum(map(len, lines))} in {documents} documents; {len(data)} bytes")
 
 

@@ -1,0 +1,125 @@
+"""The benchmarks and recipes, run from end to end on made-up data and with the shortest training."""
+
+import re
+import shlex
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+import torch
+from click.testing import CliRunner
+from safetensors import safe_open
+
+from benchmarks import cache, compare
+from recipes import discourse, likeness, teacher
+from tests.analyses.classify.archive import tiny_encoder
+from tests.benchmarks.made_up import write_corpus, write_text_sets
+from zhangfa.analyses.text.loop import Schedule
+from zhangfa.roles.settings import Adaptation, Settings
+
+ROOT = Path(__file__).parents[2]
+# Each command, and what its output holds when it has got to its end.
+BENCHMARKS = {
+    "alignment CORPUS/dev": r"web .* 100\.00%",
+    "boilerplate CORPUS": r"proposal \{'pairs': 3,",
+    "classify TEXT/classify/fudan9 --shots 5 --encoder ENCODER": r'"no-attention", "accuracy"',
+    "compare scores TEXT --ablations": r"ecob-event.*CG-Sim&Siam +\d",
+    "compare long CORPUS": r"half of itself: of 4 pairs.*one repository: no pairs.*published: \d",
+    "discourse TEXT SETS": r'"published", "set": "runs".*"joined"',
+    "discourse TEXT SETS --view local": r'"local-only", "set": "runs"',
+    "discourse TEXT SETS --relations": r'without headings", "set": "gcdt", "groups": 32',
+    "duplicates TEXT --count 500": r"zhangfa: light \d+/20.*cosine from 0.8",
+    "groups CORPUS/dev": r"one group +1 +0\.67",
+    "learning CORPUS": r"minutes \+ manual.*errors in the sixth examination",
+    "likeness TEXT --ablations": r'"stop-words-kept", "dev"',
+    "live CORPUS/dev/dev0.docx": r"new paragraph +\d+ ms",
+    "page_setup --validate CORPUS/dev": r"^(?!.*FAULT).*3 documents",
+    "parser TEXT": r'"biaffine", "sentences": 3.*"unbroken"',
+    "planted CORPUS/dev --labels CORPUS/labels": r"3 of 3 results",
+    "role_variants CORPUS": r"clustered +0\.\d.*one, no generated",
+    "sample CORPUS/dev CORPUS/dev-plain CORPUS/labels": r"itself .* of 3",
+    "sections TEXT/discourse/fudan-sections SETS/outlines SETS/excerpts": r'"excerpts", "precision"',
+    "summarize scores TEXT": r'"LDA likeness".*"default", "cail-news"',
+    "summarize speed CORPUS/dev/dev0.docx": r'"published".*"ratio"',
+    "sweep CORPUS/dev --template by-type": r"pass  3 of 3 lose nothing",
+    "tagger TEXT": r'"longest-match".*"unbroken"',
+    "tagger TEXT --ablation no-multi-feature": r'"no-multi-feature", "set": "csl-keywords"',
+}
+IN_LIBREOFFICE = {
+    "live_structure CORPUS/dev-plain --labels CORPUS/labels --house": r"same on opening +3 of 3",
+    "sweep CORPUS/dev": r"pass  3 of 3 \(100.0%\) keep their page count",
+}
+RECIPES = {
+    "comparer TEXT": r"168 pairs",
+    "discourse TEXT CORPUS": r"\d+ trees",
+    "likeness TEXT": r"dev: \{'pairs': 8",
+    "parser TEXT": r'"uas"',
+    "subjects TEXT": r'"test": 16',
+    "summarizer TEXT": r"24 examples",
+    "tagger TEXT": r'"csl-keywords", "span_f1"',
+    "vectors TEXT": r"\d+ words from",
+}
+
+
+def run(line):
+    module, *arguments = shlex.split(line)
+    result = CliRunner().invoke(import_module(module).main, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _made_up_data(tmp_path_factory):
+    home, threads = tmp_path_factory.mktemp("commands"), torch.get_num_threads()
+    write_text_sets(home / "TEXT")
+    write_corpus(home / "CORPUS")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(home)
+        patch.setattr(cache, "_FOLDER", home / "cache")
+        patch.setattr(teacher, "TEACHER", tiny_encoder(home / "ENCODER"))
+        patch.setattr(likeness, "_MEANING", 16)  # the stand-in teacher has too few dimensions for more
+        _shorten(patch)
+        run("recipes.outlines CORPUS SETS")
+        yield
+    torch.set_num_threads(threads)
+
+
+def _shorten(patch):
+    for settings, fixed in (
+        (Schedule, {"epochs": 1}),
+        (Settings, {"epochs": 1, "cluster_epochs": 1, "generated": 2}),
+        (Adaptation, {"steps": 1, "most_steps": 1, "rehearsed": 2}),
+    ):
+        for name, value in fixed.items():
+            # A property also holds for the settings that a module made when it was imported.
+            patch.setattr(settings, name, property(lambda _, value=value: value, lambda *_: None))
+    patch.setattr(compare, "_TIMED", 1000)
+    patch.setattr(compare, "_THREE_HUNDRED_PAGES", 2000)
+    patch.setattr(discourse, "_JOINED", 8)
+    patch.setattr(likeness, "_WORDS", 100)
+
+
+@pytest.mark.parametrize("command", BENCHMARKS)
+def test_a_benchmark_gives_its_figures(command):
+    assert re.search(BENCHMARKS[command], run(f"benchmarks.{command}"), re.DOTALL)
+
+
+@pytest.mark.usefixtures("libreoffice")
+@pytest.mark.parametrize("command", IN_LIBREOFFICE)
+def test_a_benchmark_gives_what_libreoffice_shows(command):
+    assert re.search(IN_LIBREOFFICE[command], run(f"benchmarks.{command}"))
+
+
+@pytest.mark.parametrize("command", RECIPES)
+def test_a_recipe_writes_a_model_of_the_shipped_kind(command):
+    if command.startswith("vectors") and sys.version_info >= (3, 14):
+        pytest.skip("gensim has no wheel for this Python")
+    name = f"{command.split()[0]}.safetensors"
+    assert re.search(RECIPES[command], run(f"recipes.{command} -o {name}"))
+    assert _metadata(Path(name)) == _metadata(ROOT / "weights" / name)
+
+
+def _metadata(model):
+    with safe_open(model, "numpy") as file:
+        return file.metadata().keys()

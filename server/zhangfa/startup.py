@@ -12,5 +12,7 @@ def import_torch() -> None:
     try:
         importlib.import_module("torch")
         gc.freeze()
+        # Full collections find next to nothing in a long document, and take a tenth of its time.
+        gc.set_threshold(*gc.get_threshold()[:2], 100)
     finally:
         gc.enable()

@@ -1,7 +1,10 @@
 import socketserver
 import subprocess
+import sys
 import threading
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from tests.docx_builder import PNG, abstract_num, docx, level, num, numbered, p, picture
@@ -79,3 +82,17 @@ def test_a_converter_that_cannot_run_is_a_refusal(monkeypatch, tmp_path):
     with pytest.raises(Refusal) as refusal:
         read_document(rb"{\rtf1 Text\par}")
     assert refusal.value.code == "conversion_failed"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+def test_a_conversion_that_hangs_leaves_no_process_behind(tmp_path, monkeypatch):
+    starter, noted = tmp_path / "soffice", tmp_path / "pid"
+    starter.write_text(f"#!/bin/sh\nsleep 60 &\necho $! > '{noted}'\nwait\n")
+    starter.chmod(0o755)
+    monkeypatch.setattr(legacy, "find_libreoffice", lambda: str(starter))
+    monkeypatch.setattr(legacy, "_TIMEOUT_SECONDS", 1)
+    with pytest.raises(Refusal, match="could not convert"):
+        legacy.convert_to_docx(b"{\\rtf1}", ".rtf")
+    with suppress(psutil.NoSuchProcess):
+        worker = psutil.Process(int(noted.read_text()))
+        assert not psutil.wait_procs([worker], timeout=2)[1] or worker.status() == psutil.STATUS_ZOMBIE

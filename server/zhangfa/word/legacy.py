@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from zhangfa.messages import Refusal
@@ -51,12 +52,7 @@ def convert_to_docx(data: bytes, suffix: str) -> bytes:
         source = folder / f"document{suffix}"
         source.write_bytes(data)
         try:
-            subprocess.run(
-                [*libreoffice_command(folder), "--convert-to", "docx", "--outdir", folder, source],
-                capture_output=True,
-                timeout=_TIMEOUT_SECONDS,
-                check=True,
-            )
+            _run([*libreoffice_command(folder), "--convert-to", "docx", "--outdir", name, str(source)])
             return source.with_suffix(".docx").read_bytes()
         except (OSError, subprocess.SubprocessError) as error:
             raise Refusal(
@@ -65,6 +61,22 @@ def convert_to_docx(data: bytes, suffix: str) -> bytes:
                 "Open it in Word or WPS and save it as .docx.",
                 "LibreOffice 无法转换此文件，它可能已损坏或已加密。请用 Word 或 WPS 打开后另存为 .docx。",
             ) from error
+
+
+def _run(command: list[str]) -> None:
+    """`soffice` only starts the program that does the work, which would outlive it."""
+    import psutil  # most documents need no conversion
+
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as starter:
+        try:
+            if starter.wait(_TIMEOUT_SECONDS):
+                raise subprocess.CalledProcessError(starter.returncode, command)
+        finally:
+            if starter.poll() is None:
+                for child in psutil.Process(starter.pid).children(recursive=True):
+                    with suppress(psutil.NoSuchProcess):
+                        child.kill()
+                starter.kill()
 
 
 def _write_profile(profile: Path) -> Path:

@@ -18,11 +18,12 @@ from zhangfa.analyses.compare.examples import Example, Row, examples_of
 from zhangfa.analyses.compare.network import Architecture, GraphMatcher
 from zhangfa.analyses.compare.pairs import Pairs
 from zhangfa.analyses.compare.scoring import pair_chances, score_chances, tfidf_accuracy
-from zhangfa.analyses.compare.settings import METHODS, QUESTIONS, Question, Settings
+from zhangfa.analyses.compare.settings import QUESTIONS, Question, Settings
 from zhangfa.analyses.compare.tagger import open_tagger
 from zhangfa.analyses.compare.training import Graphs, graph_logits, train_matcher
 from zhangfa.analyses.text.datasets import Split, read_split
 from zhangfa.analyses.text.prose import ABSTRACTS, Prose
+from zhangfa.analyses.text.settings import METHODS
 from zhangfa.api.comparing import compare_documents, open_comparer
 from zhangfa.api.prose import document_prose, read_any
 

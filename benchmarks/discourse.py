@@ -23,9 +23,9 @@ from zhangfa.analyses.discourse.labeller import Group
 from zhangfa.analyses.discourse.model import Parser, open_parser
 from zhangfa.analyses.discourse.pointer import Architecture, View
 from zhangfa.analyses.discourse.scoring import right_branching, score_parses, score_trees
-from zhangfa.analyses.discourse.settings import METHODS, Settings
 from zhangfa.analyses.discourse.training import Trees, train_labeller, train_pointer
 from zhangfa.analyses.text.datasets import Split
+from zhangfa.analyses.text.settings import METHODS, Training
 
 _BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
@@ -42,7 +42,7 @@ def main(root: Path, written: Path, split: Split, view: View | None, relations: 
     if relations:
         _relations(sets["gcdt"])
     elif view:
-        pointer = train_pointer(*training_trees(root, written), Settings(), Architecture(view=view))
+        pointer = train_pointer(*training_trees(root, written), Training(), Architecture(view=view))
         ablated = Parser(parser.networks._replace(pointer=pointer))
         for name, folder in sets.items():
             examples = read_examples(folder, split)
@@ -87,7 +87,7 @@ def _time(parser: Parser, outlines: Path, split: Split) -> None:
 def _relations(gcdt: Path) -> None:
     """On the gold groups. Headings never reach the parser, so those that begin with none are scored apart."""
     train, dev = read_examples(gcdt, "train"), read_examples(gcdt, "dev")
-    labeller = train_labeller(Trees(train), Trees(dev), Settings())
+    labeller = train_labeller(Trees(train), Trees(dev), Training())
     assert labeller
     for variant, headings in (("relations", True), ("relations of groups without headings", False)):
         known, groups = (_groups(examples, headings=headings) for examples in (train, dev))

@@ -21,10 +21,11 @@ from zhangfa.analyses.summarize.likeness import open_likeness
 from zhangfa.analyses.summarize.published import FEATURES, Alike, Measure, PublishedModel, compared, siamese
 from zhangfa.analyses.summarize.published_training import Surveyed, fit_published, published_rouge
 from zhangfa.analyses.summarize.rouge import score
-from zhangfa.analyses.summarize.settings import METHODS, Settings
+from zhangfa.analyses.summarize.settings import Settings
 from zhangfa.analyses.summarize.training import sample, surveyed
 from zhangfa.analyses.text.datasets import Split
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.settings import METHODS
 from zhangfa.analyses.text.vectors import unit
 from zhangfa.analyses.text.words import cut, is_content
 from zhangfa.api.prose import read_prose

@@ -14,10 +14,10 @@ from recipes.options import FOLDER, output_option
 from recipes.outlines import write_sets
 from zhangfa.analyses.discourse.examples import Example, excerpt, read_examples
 from zhangfa.analyses.discourse.pointer import Architecture
-from zhangfa.analyses.discourse.settings import Settings
 from zhangfa.analyses.discourse.storage import Networks, networks_bytes
 from zhangfa.analyses.discourse.training import Trees, train_grouper, train_pointer
 from zhangfa.analyses.discourse.trees import groups_of, tree_of
+from zhangfa.analyses.text.settings import Training
 from zhangfa.files import write_atomically
 
 _GCDT_REPEATS = 3
@@ -34,8 +34,8 @@ def main(root: Path, corpus: Path, output: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         write_sets(corpus, Path(folder))
         train, dev = training_trees(root, Path(folder))
-    pointer = train_pointer(train, dev, Settings(), Architecture())
-    networks = Networks(pointer, *train_grouper(train, dev, Settings()))
+    pointer = train_pointer(train, dev, Training(), Architecture())
+    networks = Networks(pointer, *train_grouper(train, dev, Training()))
     write_atomically(output, networks_bytes(networks))
     click.echo(f"{len(train.examples)} trees; {len(dev.examples)} chose the epochs")
 

@@ -1,14 +1,14 @@
 """The method and the model that a caller chooses for an analysis."""
 
-from collections.abc import Collection
 from pathlib import Path
 
+from zhangfa.analyses.text.settings import METHODS
 from zhangfa.api.learning import SHIPPED
 from zhangfa.messages import Refusal
 
 
-def check_method(method: str, methods: Collection[str]) -> None:
-    if method not in methods:
+def check_method(method: str) -> None:
+    if method not in METHODS:
         raise Refusal("bad_method", "The method is auto or published.", "方法只能是 auto 或 published。")
 
 

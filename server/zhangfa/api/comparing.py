@@ -8,13 +8,14 @@ from zhangfa.analyses.compare.examples import Row, examples_of, read_examples
 from zhangfa.analyses.compare.model import Comparer, own_reading
 from zhangfa.analyses.compare.pairs import Pairs
 from zhangfa.analyses.compare.profile import Profile, profile_of
-from zhangfa.analyses.compare.settings import METHODS, QUESTIONS, Method, Question, Settings
+from zhangfa.analyses.compare.settings import QUESTIONS, Question, Settings
 from zhangfa.analyses.compare.storage import comparer_bytes, load_comparer
 from zhangfa.analyses.compare.tagger import evaluate_tagger, open_tagger, tagger_bytes, train_tagger
 from zhangfa.analyses.compare.training import train_comparer
 from zhangfa.analyses.text.datasets import Split, read_split
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.settings import Method
 from zhangfa.api.choices import check_method, own_model
 from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
@@ -47,7 +48,7 @@ def compare_documents(
     model: str | Path | None = None,
 ) -> Comparison:
     """Without `communities`, each keyword is a concept. Only the published method's probabilities change."""
-    check_method(method, METHODS)
+    check_method(method)
     comparer = open_comparer(model)
     a, b = (source if isinstance(source, Prose) else read_prose(source) for source in (a, b))
     return comparer.compare(a, b, method, communities=communities)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from zhangfa.analyses.discourse.document_tree import Discourse, build_discourse
 from zhangfa.analyses.discourse.model import open_parser
-from zhangfa.analyses.discourse.settings import METHODS, Method
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.settings import Method
 from zhangfa.api.choices import check_method, own_model
 from zhangfa.api.prose import read_prose
 
@@ -13,7 +13,7 @@ from zhangfa.api.prose import read_prose
 def discourse_of(
     source: Path | Prose, *, method: Method = "auto", model: str | Path | None = None
 ) -> Discourse:
-    check_method(method, METHODS)
+    check_method(method)
     parser = open_parser(own_model(model))
     prose = source if isinstance(source, Prose) else read_prose(source)
     return build_discourse(prose, lambda runs: parser.parse(runs, method))

@@ -6,12 +6,12 @@ from random import Random
 from zhangfa.analyses.discourse.examples import Example, read_examples
 from zhangfa.analyses.discourse.model import open_parser
 from zhangfa.analyses.discourse.scoring import right_branching, score_parses, score_trees
-from zhangfa.analyses.discourse.settings import Method, Settings
 from zhangfa.analyses.discourse.storage import KIND, NAME, networks_bytes
 from zhangfa.analyses.discourse.training import Trees, train_networks
 from zhangfa.analyses.text.datasets import Split
 from zhangfa.analyses.text.loop import choose_device
 from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.analyses.text.settings import Method, Training
 from zhangfa.api.choices import own_model
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal, Wording
@@ -21,10 +21,10 @@ _HELD_OUT_SHARE = 0.1
 
 
 def train_discourse(
-    data: Path, output: Path, settings: Settings | None = None, progress: Progress = silent
+    data: Path, output: Path, settings: Training | None = None, progress: Progress = silent
 ) -> None:
     """From scratch, since treebanks differ in what they call a unit."""
-    settings = settings or Settings()
+    settings = settings or Training()
     check_model_output(output, (KIND,), NAME, data.glob("*.jsonl*"))
     choose_device(settings.device)
     train, dev = _usable(data, "train"), _usable(data, "dev", required=False)

@@ -16,12 +16,13 @@ from zhangfa.analyses.summarize.likeness import (
 from zhangfa.analyses.summarize.model import Summarizer
 from zhangfa.analyses.summarize.parsing import evaluate_parser, open_parser, parser_bytes, train_parser
 from zhangfa.analyses.summarize.rouge import score
-from zhangfa.analyses.summarize.settings import METHODS, Method, Settings
+from zhangfa.analyses.summarize.settings import Settings
 from zhangfa.analyses.summarize.storage import load_summarizer, summarizer_bytes
 from zhangfa.analyses.summarize.summary import Summary
 from zhangfa.analyses.text.datasets import Split, read_split, split_file
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.settings import Method
 from zhangfa.api.choices import check_method, own_model
 from zhangfa.api.prose import read_prose
 from zhangfa.bundle import bundled
@@ -52,7 +53,7 @@ def summarize_documents(
     limits = [inf if limit is None else min(limit, _LONGEST) for limit in (characters, sentences)]
     if min(limits) < 1:
         raise Refusal("bad_length", "A summary's length must be at least 1.", "摘要的长度至少为 1。")
-    check_method(method, METHODS)
+    check_method(method)
     summarizer = open_summarizer(model)
     documents = [source if isinstance(source, Prose) else read_prose(source) for source in sources]
     return summarizer.summarize(

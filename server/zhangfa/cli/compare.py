@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from zhangfa.analyses.compare.settings import METHODS, Method
+from zhangfa.analyses.text.settings import Method
 from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
@@ -31,7 +31,7 @@ _REPORT = Input(Path("comparison"))
 )
 @click.argument("a", type=_FILE)
 @click.argument("b", type=_FILE)
-@method_option(METHODS)
+@method_option
 @click.option(
     "--communities/--no-communities",
     default=True,

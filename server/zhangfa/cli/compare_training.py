@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from zhangfa.analyses.compare.settings import METHODS, QUESTIONS, Method, Question, Settings
+from zhangfa.analyses.compare.settings import QUESTIONS, Question, Settings
+from zhangfa.analyses.text.settings import Method
 from zhangfa.cli import console, training
 from zhangfa.cli.console import say
 from zhangfa.cli.options import method_option
@@ -67,7 +68,7 @@ def train(
 )
 @console.data_argument
 @training.model_option
-@method_option(METHODS)
+@method_option
 @_question_option
 @click.option(
     "--communities/--no-communities",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from zhangfa.analyses.discourse.settings import METHODS, Method
+from zhangfa.analyses.text.settings import Method
 from zhangfa.batch.inputs import Input
 from zhangfa.cli import console
 from zhangfa.cli.console import language, say
@@ -35,7 +35,7 @@ _LONGEST_LABEL = 60
     type=click.IntRange(1),
     help=say("Fold the tree below N levels. JSON is never folded.", "只展开 N 层；JSON 不受影响。"),
 )
-@method_option(METHODS)
+@method_option
 @click.option(
     "--model",
     metavar="MODEL",

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from zhangfa.analyses.discourse.settings import METHODS, Method, Settings
+from zhangfa.analyses.text.settings import Method, Training
 from zhangfa.cli import console, training
 from zhangfa.cli.console import say
 from zhangfa.cli.options import method_option
@@ -27,7 +27,7 @@ def train(data: Path, output: Path, epochs: int | None, device: str, seed: int, 
     from zhangfa.api.discourse_training import train_discourse  # brings torch, which takes seconds to import
 
     with training.progress_bars() as progress:
-        train_discourse(data, output, Settings(epochs, device, seed), progress)
+        train_discourse(data, output, Training(epochs, device, seed), progress)
     training.show_trained(output, "discourse", "discourse --model", as_json=as_json)
 
 
@@ -37,7 +37,7 @@ def train(data: Path, output: Path, epochs: int | None, device: str, seed: int, 
 )
 @console.data_argument
 @training.model_option
-@method_option(METHODS)
+@method_option
 @console.json_option
 def evaluate(data: Path, model: str | None, method: Method, as_json: bool) -> None:
     from zhangfa.api.discourse_training import evaluate_discourse

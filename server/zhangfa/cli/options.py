@@ -1,12 +1,13 @@
 """Options that several commands share."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from zhangfa.analyses.text.settings import METHODS
 from zhangfa.cli.console import say
 from zhangfa.templates import BUILT_IN
 
@@ -64,10 +65,9 @@ table_option = click.option(
 )
 
 
-def method_option(methods: Sequence[str]) -> Callable[[Command], Command]:
-    return click.option(
-        "--method",
-        type=click.Choice(methods),
-        default="auto",
-        help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
-    )
+method_option = click.option(
+    "--method",
+    type=click.Choice(METHODS),
+    default="auto",
+    help=say("`published` is the paper's method alone.", "published 表示只用论文中的方法。"),
+)

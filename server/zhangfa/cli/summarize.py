@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from zhangfa.analyses.summarize.settings import METHODS, Method
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.settings import Method
 from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
@@ -46,7 +46,7 @@ class _Choices(NamedTuple):
 @click.option(
     "--sentences", metavar="N", type=click.IntRange(1), help=say("The length in sentences.", "摘要的句数。")
 )
-@method_option(METHODS)
+@method_option
 @click.option(
     "--model",
     metavar="MODEL",

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from zhangfa.analyses.summarize.settings import METHODS, Method, Settings
+from zhangfa.analyses.summarize.settings import Settings
+from zhangfa.analyses.text.settings import Method
 from zhangfa.cli import console, training
 from zhangfa.cli.console import say
 from zhangfa.cli.options import method_option
@@ -65,7 +66,7 @@ def train(
 )
 @console.data_argument
 @training.model_option
-@method_option(METHODS)
+@method_option
 @click.option(
     "--characters",
     metavar="N",

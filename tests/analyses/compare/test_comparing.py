@@ -10,8 +10,8 @@ from zhangfa.analyses.compare.communities import communities_of
 from zhangfa.analyses.compare.examples import titled
 from zhangfa.analyses.compare.graph import graph_of
 from zhangfa.analyses.compare.reading import read
-from zhangfa.analyses.compare.settings import METHODS
 from zhangfa.analyses.text.prose import plain_prose
+from zhangfa.analyses.text.settings import METHODS
 from zhangfa.api.comparing import compare_documents, profile, same_chances
 from zhangfa.messages import Refusal
 

@@ -12,10 +12,11 @@ from zhangfa.analyses.compare.examples import Row, examples_of
 from zhangfa.analyses.compare.network import Architecture
 from zhangfa.analyses.compare.pairs import Pairs
 from zhangfa.analyses.compare.scoring import likelier_question, pair_chances, score_chances
-from zhangfa.analyses.compare.settings import METHODS, Settings
+from zhangfa.analyses.compare.settings import Settings
 from zhangfa.analyses.compare.storage import comparer_bytes, load_comparer
 from zhangfa.analyses.compare.tagger import open_tagger
 from zhangfa.analyses.compare.training import Graphs, graph_logits, train_comparer, train_matcher
+from zhangfa.analyses.text.settings import METHODS
 from zhangfa.api.comparing import open_comparer
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "comparer-1.safetensors"

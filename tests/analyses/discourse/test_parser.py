@@ -6,11 +6,11 @@ from tests.analyses.discourse.essays import example
 from zhangfa.analyses.discourse.model import Parser, open_parser
 from zhangfa.analyses.discourse.pointer import Architecture
 from zhangfa.analyses.discourse.scoring import score_parses
-from zhangfa.analyses.discourse.settings import METHODS, Settings
 from zhangfa.analyses.discourse.storage import Networks, networks_bytes
 from zhangfa.analyses.discourse.training import Trees, train_grouper, train_labeller, train_pointer
 from zhangfa.analyses.discourse.trees import groups_of, spans_of
 from zhangfa.analyses.discourse.units import Parse, Unit
+from zhangfa.analyses.text.settings import METHODS, Training
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "discourse-1.safetensors"
 EXAMPLES = [example(seed) for seed in range(16)]
@@ -20,9 +20,9 @@ TEXTS = [each.paragraphs for each in EXAMPLES]
 @pytest.fixture(scope="module")
 def parser():
     trees, dev = Trees(EXAMPLES), Trees(EXAMPLES[:2])
-    pointer = train_pointer(trees, trees, Settings(epochs=100), Architecture(32, 4, 1))
-    default = train_grouper(trees, dev, Settings(epochs=40), width=16, members=1)
-    return Parser(Networks(pointer, *default, train_labeller(trees, dev, Settings(epochs=10))))
+    pointer = train_pointer(trees, trees, Training(epochs=100), Architecture(32, 4, 1))
+    default = train_grouper(trees, dev, Training(epochs=40), width=16, members=1)
+    return Parser(Networks(pointer, *default, train_labeller(trees, dev, Training(epochs=10))))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -52,7 +52,7 @@ def test_survives_saving(parser, method, tmp_path):
 @pytest.mark.parametrize("view", ["local", "global"])
 def test_each_view_alone_learns_the_breaks(parser, view):
     trees = Trees(EXAMPLES[:4])
-    pointer = train_pointer(trees, trees, Settings(epochs=50), Architecture(32, 4, 1, view))
+    pointer = train_pointer(trees, trees, Training(epochs=50), Architecture(32, 4, 1, view))
     parses = Parser(parser.networks._replace(pointer=pointer, labeller=None)).parse(TEXTS[:4], "published")
     assert score_parses(EXAMPLES[:4], parses)["boundary_f1"] > 0.8
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from zhangfa.analyses.summarize.settings import METHODS
 from zhangfa.analyses.text.prose import Passage, Prose, plain_prose
+from zhangfa.analyses.text.settings import METHODS
 from zhangfa.api.summarizing import summarize_documents
 from zhangfa.document import Role
 from zhangfa.messages import Refusal

@@ -13,9 +13,10 @@ from zhangfa.analyses.summarize.length import Length
 from zhangfa.analyses.summarize.pairs import Pairs
 from zhangfa.analyses.summarize.reading import read_sentences
 from zhangfa.analyses.summarize.rouge import rouge
-from zhangfa.analyses.summarize.settings import METHODS, Settings
+from zhangfa.analyses.summarize.settings import Settings
 from zhangfa.analyses.summarize.storage import load_summarizer, summarizer_bytes
 from zhangfa.analyses.summarize.training import train_summarizer
+from zhangfa.analyses.text.settings import METHODS
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "summarizer-1.safetensors"
 WORDS = "水库 河道 堤坝 泵站 学校 医院 道路 桥梁 工厂 农田 电网 港口 车站 仓库 公园 市场 机场 森林 矿山 码头"

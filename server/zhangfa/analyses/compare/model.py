@@ -16,9 +16,9 @@ from zhangfa.analyses.compare.network import GraphMatcher
 from zhangfa.analyses.compare.passages import Overlap, own_overlap
 from zhangfa.analyses.compare.profile import Profile, profile_of
 from zhangfa.analyses.compare.reading import Reading, read
-from zhangfa.analyses.compare.settings import Method
 from zhangfa.analyses.compare.tagger import open_tagger
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.settings import Method
 from zhangfa.analyses.text.words import is_chinese
 from zhangfa.messages import Notice, Wording
 

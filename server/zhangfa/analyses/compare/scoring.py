@@ -14,9 +14,10 @@ from torch import Tensor
 from zhangfa.analyses.compare.examples import Row, examples_of
 from zhangfa.analyses.compare.model import Comparer
 from zhangfa.analyses.compare.pairs import Pairs
-from zhangfa.analyses.compare.settings import QUESTIONS, Method, Question
+from zhangfa.analyses.compare.settings import QUESTIONS, Question
 from zhangfa.analyses.compare.tagger import open_tagger
 from zhangfa.analyses.compare.training import graph_logits
+from zhangfa.analyses.text.settings import Method
 from zhangfa.analyses.text.vectors import Matrix
 
 _BINS = 10

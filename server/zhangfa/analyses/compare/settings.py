@@ -4,18 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-Method = Literal["auto", "published"]
-METHODS: tuple[Method, ...] = ("auto", "published")
+from zhangfa.analyses.text.settings import Training
+
 Question = Literal["project", "subject"]
 QUESTIONS: tuple[Question, ...] = ("project", "subject")
 """In the order of every pair of labels and of chances."""
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
-    epochs: int | None = None
-    device: str = "auto"
-    seed: int = 13
+class Settings(Training):
     question: Question | None = None
     """What the labels answer. None is to guess."""
     tagger: Path | None = None

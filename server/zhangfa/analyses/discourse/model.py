@@ -12,10 +12,10 @@ from zhangfa.analyses.discourse.labeller import groups_to_label
 from zhangfa.analyses.discourse.parts import parts_of
 from zhangfa.analyses.discourse.published import pointed
 from zhangfa.analyses.discourse.reading import Reading, read
-from zhangfa.analyses.discourse.settings import Method
 from zhangfa.analyses.discourse.storage import Networks, load_networks
 from zhangfa.analyses.discourse.trees import Outline, spans_of, tree_of
 from zhangfa.analyses.discourse.units import Parse
+from zhangfa.analyses.text.settings import Method
 from zhangfa.analyses.text.vectors import Matrix
 from zhangfa.bundle import bundled
 from zhangfa.weights import kept_loaded

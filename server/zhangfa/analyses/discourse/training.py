@@ -19,12 +19,12 @@ from zhangfa.analyses.discourse.model import parse_of, with_cues
 from zhangfa.analyses.discourse.pointer import Architecture, PointerNetwork
 from zhangfa.analyses.discourse.reading import read
 from zhangfa.analyses.discourse.scoring import score_trees
-from zhangfa.analyses.discourse.settings import Settings
 from zhangfa.analyses.discourse.storage import Networks
 from zhangfa.analyses.discourse.trees import Outline, groups_of, spans_of
 from zhangfa.analyses.text.loop import Schedule, choose_device, fit
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.recurrent import like_lengths
+from zhangfa.analyses.text.settings import Training
 from zhangfa.analyses.text.vectors import Matrix
 from zhangfa.messages import Wording
 
@@ -67,7 +67,7 @@ class Trees:
         return figures["span_f1"] + figures["binarised_f1"]
 
 
-def train_networks(train: Trees, dev: Trees, settings: Settings, progress: Progress = silent) -> Networks:
+def train_networks(train: Trees, dev: Trees, settings: Training, progress: Progress = silent) -> Networks:
     return Networks(
         train_pointer(train, dev, settings, Architecture(), progress),
         *train_grouper(train, dev, settings, progress),
@@ -76,7 +76,7 @@ def train_networks(train: Trees, dev: Trees, settings: Settings, progress: Progr
 
 
 def train_pointer(
-    train: Trees, dev: Trees, settings: Settings, architecture: Architecture, progress: Progress = silent
+    train: Trees, dev: Trees, settings: Training, architecture: Architecture, progress: Progress = silent
 ) -> PointerNetwork:
     torch.manual_seed(settings.seed)
     network = PointerNetwork(architecture).to(choose_device(settings.device))
@@ -97,7 +97,7 @@ def train_pointer(
 def train_grouper(
     train: Trees,
     dev: Trees,
-    settings: Settings,
+    settings: Training,
     progress: Progress = silent,
     width: int = 96,
     members: int = 4,
@@ -126,7 +126,7 @@ def train_grouper(
 
 
 def train_labeller(
-    train: Trees, dev: Trees, settings: Settings, progress: Progress = silent
+    train: Trees, dev: Trees, settings: Training, progress: Progress = silent
 ) -> Labeller | None:
     """None when the trees have no labels."""
     groups, dev_groups = train.groups(), dev.groups()
@@ -171,7 +171,7 @@ def _train_member(
     )
 
 
-def _schedule(settings: Settings, count: int, usual: Schedule) -> Schedule:
+def _schedule(settings: Training, count: int, usual: Schedule) -> Schedule:
     """A small set is seen more often."""
     enough = math.ceil(_FEWEST_STEPS / math.ceil(count / _BATCH))
     epochs = settings.epochs or min(max(usual.epochs, enough), _MOST_EPOCHS)

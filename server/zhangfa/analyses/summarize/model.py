@@ -16,10 +16,10 @@ from zhangfa.analyses.summarize.parsing import open_parser
 from zhangfa.analyses.summarize.published import PublishedModel, siamese, survey_of
 from zhangfa.analyses.summarize.reading import Reading, read_sentences
 from zhangfa.analyses.summarize.selecting import select
-from zhangfa.analyses.summarize.settings import Method
 from zhangfa.analyses.summarize.summary import Extract, Summary
 from zhangfa.analyses.summarize.worth import WorthModel
 from zhangfa.analyses.text.prose import Prose
+from zhangfa.analyses.text.settings import Method
 from zhangfa.analyses.text.words import is_chinese
 from zhangfa.messages import Notice, Refusal, Wording
 

@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
-Method = Literal["auto", "published"]
-METHODS: tuple[Method, ...] = ("auto", "published")
+from zhangfa.analyses.text.settings import Training
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
-    epochs: int | None = None
-    device: str = "auto"
-    seed: int = 13
+class Settings(Training):
     likeness: Path | None = None
     parser: Path | None = None
     """Networks for the published method, in place of the shipped ones."""

@@ -8,7 +8,7 @@ METHODS: tuple[Method, ...] = ("auto", "published")
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class Training:
     epochs: int | None = None
     device: str = "auto"
     seed: int = 13

@@ -1,6 +1,7 @@
 """Formatting as Word resolves it: defaults, table style, style chain, numbering, then direct formatting."""
 
-from functools import cache, reduce
+from collections.abc import Callable
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 from zhangfa.word.numbering import NumberedList, Numbering
@@ -35,8 +36,9 @@ class Cascade:
         self.styles = StyleSheet(package.related_tree("styles"))
         self.numbering = Numbering(package.related_tree("numbering"), self.styles)
         self.theme_fonts = theme_fonts(package)
-        self.inherited_run = cache(self._inherited_run)
-        self.table_layer = cache(self._table_layer)
+        # Cached methods would make a cycle, which keeps the styles' XML until a full collection.
+        self.table_layer = cache(partial(_table_layer, self.styles))
+        self.inherited_run = cache(partial(_inherited_run, self.styles, self.table_layer))
 
     def paragraph(self, direct: Properties, table: TableContext | None = None) -> ResolvedParagraph:
         """`direct` is what the paragraph declares, `pStyle` included."""
@@ -58,26 +60,6 @@ class Cascade:
         """`direct` is what the run declares, `rStyle` included."""
         return overlay(self.inherited_run(paragraph_style, direct.get("rStyle"), table), direct)
 
-    def _inherited_run(
-        self, paragraph_style: str | None, character_style: str | None, table: TableContext | None
-    ) -> Properties:
-        return combine_styles(
-            self.styles.default_run_properties,
-            self.table_layer(table, "rPr"),
-            self._run_layer(self.styles.applied(paragraph_style, "paragraph")),
-            self._run_layer(self.styles.applied(character_style, "character")),
-        )
-
-    def _run_layer(self, style: Style | None) -> Properties:
-        return reduce(overlay, filter(None, (ancestor.run for ancestor in self.styles.chain(style))), {})
-
-    def _table_layer(self, table: TableContext | None, name: str) -> Properties:
-        if table is None:
-            return {}
-        chain = self.styles.chain(self.styles.applied(table.style_id, "table"))
-        paths = [W + name, *(f"{W}tblStylePr[@{W}type='{region}']/{W}{name}" for region in table.regions)]
-        return reduce(overlay, (declared(style.element.find(path)) for path in paths for style in chain), {})
-
     def _list_item(self, chain: list[Style], layers: list[Properties]) -> ListItem | None:
         num_id = next((layer["numPr-numId"] for layer in reversed(layers) if "numPr-numId" in layer), None)
         numbered = self.numbering.find(num_id)
@@ -90,6 +72,33 @@ class Cascade:
                 (at for at, level in numbered.levels.items() if level.style_id == chain[-1].id), depth
             )
         return ListItem(numbered, depth) if depth in numbered.levels else None
+
+
+def _inherited_run(
+    styles: StyleSheet,
+    table_layer: Callable[[TableContext | None, str], Properties],
+    paragraph_style: str | None,
+    character_style: str | None,
+    table: TableContext | None,
+) -> Properties:
+    return combine_styles(
+        styles.default_run_properties,
+        table_layer(table, "rPr"),
+        _run_layer(styles.chain(styles.applied(paragraph_style, "paragraph"))),
+        _run_layer(styles.chain(styles.applied(character_style, "character"))),
+    )
+
+
+def _run_layer(chain: list[Style]) -> Properties:
+    return reduce(overlay, filter(None, (ancestor.run for ancestor in chain)), {})
+
+
+def _table_layer(styles: StyleSheet, table: TableContext | None, name: str) -> Properties:
+    if table is None:
+        return {}
+    chain = styles.chain(styles.applied(table.style_id, "table"))
+    paths = [W + name, *(f"{W}tblStylePr[@{W}type='{region}']/{W}{name}" for region in table.regions)]
+    return reduce(overlay, (declared(style.element.find(path)) for path in paths for style in chain), {})
 
 
 def _asks_for_list(layer: Properties) -> bool:

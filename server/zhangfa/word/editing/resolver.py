@@ -1,6 +1,6 @@
 """Resolved settings under one state of the styles, and the direct formatting that leads to given ones."""
 
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from zhangfa.word.cascade import Cascade, TableContext
@@ -25,13 +25,11 @@ class Resolver:
     def __init__(self, package: Package) -> None:
         self.cascade = Cascade(package)
         self.styles = self.cascade.styles
-        self.inherited_text = cache(self._inherited_text)
-        self.inherited_layout = cache(self._inherited_layout)
+        self.inherited_text = cache(partial(_inherited_text, self.cascade))
+        self.inherited_layout = cache(partial(_inherited_layout, self.cascade))
 
     def layout(self, direct: Properties, table: TableContext | None = None) -> Layout:
-        resolved = self.cascade.paragraph(direct, table)
-        item = resolved.item
-        return Layout(settings_of(resolved.properties), (item.numbered.id, item.depth) if item else None)
+        return _layout(self.cascade, direct, table)
 
     def text(self, direct: Properties, paragraph_style: str | None, table: TableContext | None) -> Settings:
         if not direct:
@@ -60,16 +58,24 @@ class Resolver:
         direct = {"rStyle": style} if style else {}
         return direct | difference(wanted, self.inherited_text(paragraph_style, style, table))
 
-    def _inherited_text(
-        self, paragraph_style: str | None, style: str | None, table: TableContext | None
-    ) -> Settings:
-        return settings_of(self.cascade.inherited_run(paragraph_style, style, table))
 
-    def _inherited_layout(
-        self, style: str | None, place: ListPlace | None, table: TableContext | None
-    ) -> Layout:
-        direct = {"pStyle": style} if style else {}
-        return self.layout(direct | (list_properties(place) if place else {}), table)
+def _layout(cascade: Cascade, direct: Properties, table: TableContext | None) -> Layout:
+    resolved = cascade.paragraph(direct, table)
+    item = resolved.item
+    return Layout(settings_of(resolved.properties), (item.numbered.id, item.depth) if item else None)
+
+
+def _inherited_text(
+    cascade: Cascade, paragraph_style: str | None, style: str | None, table: TableContext | None
+) -> Settings:
+    return settings_of(cascade.inherited_run(paragraph_style, style, table))
+
+
+def _inherited_layout(
+    cascade: Cascade, style: str | None, place: ListPlace | None, table: TableContext | None
+) -> Layout:
+    direct = {"pStyle": style} if style else {}
+    return _layout(cascade, direct | (list_properties(place) if place else {}), table)
 
 
 def list_properties(place: ListPlace) -> dict[str, str]:

@@ -44,7 +44,8 @@ def _extents(package: Package) -> Iterator[tuple[Extent, Element]]:
 def _table_width(table: Element) -> float:
     properties = table.find(W + "tblPr")
     grid = sum(measure(column.get(W + "w")) for column in table.iterfind(f"{W}tblGrid/{W}gridCol"))
-    first_row = sum(map(_fixed, table.iterfind(f"{W}tr[1]/{W}tc/{W}tcPr/{W}tcW")))
+    row = table.find(W + "tr")  # a path with tr[1] would list all the rows once for each row
+    first_row = 0 if row is None else sum(map(_fixed, row.iterfind(f"{W}tc/{W}tcPr/{W}tcW")))
     width = max(grid or first_row, _fixed(table.find(f"{W}tblPr/{W}tblW")))
     is_indented = attribute(properties, "jc", "val") in (None, "left", "start")
     return (width + is_indented * _fixed(table.find(f"{W}tblPr/{W}tblInd"))) / 20

@@ -13,6 +13,7 @@ from zhangfa.plaintext import read_text
 from zhangfa.styling.structure import Live
 from zhangfa.word import limits, open_package, read_document
 from zhangfa.word.flat_opc import flatten
+from zhangfa.word.pictures import picture_heights
 
 PARTS = unzipped(docx(p("正文")))
 LINKS = "word/_rels/document.xml.rels"
@@ -122,3 +123,8 @@ def test_notices_name_no_paragraph_past_the_end(body):
     source = docx(body + section(footer=1), footers=[p("版权所有", field("PAGE", "1"), picture())])
     report = format_document(source, roles={}, template="official", live=Live(spacers=True)).report
     assert None in [notice.paragraph for notice in report.notices]
+
+
+def test_a_picture_is_measured_past_an_xml_comment():
+    source = docx(p(picture().replace("<w:drawing>", "<w:drawing><!-- x -->")))
+    assert picture_heights(open_package(source)) == {0: pytest.approx(113.4, abs=0.1)}

@@ -22,7 +22,7 @@ def picture_heights(package: Package) -> dict[int, float]:
 
 
 def _height(holder: Element) -> float:
-    for element in holder.iter():
+    for element in holder.iter("*"):
         if local_name(element) == "extent":
             return measure(element.get("cy"), EMU_PER_POINT) / EMU_PER_POINT
         if height := dict(CSS_SIZE.findall(element.get("style", ""))).get("height"):

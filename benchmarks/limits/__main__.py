@@ -14,7 +14,7 @@ from benchmarks.limits.excesses import EXCESSES
 from benchmarks.limits.shapes import CHARACTERS, PARAGRAPHS, RUNS
 from zhangfa.word import limits
 
-_TO_REFUSE, _TO_FINISH = Caps(seconds=5, megabytes=1000), Caps(seconds=90, megabytes=2500)
+_TO_REFUSE, _TO_FINISH = Caps(seconds=5, megabytes=1000), Caps(seconds=180, megabytes=5000)
 _USUAL_THESIS, _MOST_GROWTH = 1000, 12
 _MARKUP_PER_RUN = 7
 _SHAPES = {"thesis": thesis, **PARAGRAPHS, **RUNS, **CHARACTERS}

@@ -12,7 +12,7 @@ from random import Random
 
 import click
 
-from benchmarks.growth import thesis
+from benchmarks.theses import thesis
 from zhangfa.api.live import Edit, Snapshot, take_snapshot, view
 from zhangfa.api.roles import open_model
 

@@ -27,7 +27,6 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--starts", default=5, type=click.IntRange(1), help="The best of this many cold starts counts.")
 @click.option("--repeats", default=2, type=click.IntRange(1), help="The best of this many warm runs counts.")
 @click.option("--model", type=_FILE, help="A model file other than the shipped one.")
-@click.option("--growth/--no-growth", default=True, help="Also time built documents of growing length.")
 def main(
     folder: Path,
     peers: Path | None,
@@ -35,14 +34,11 @@ def main(
     starts: int,
     repeats: int,
     model: Path | None,
-    growth: bool,
 ) -> None:
     model_file = str(model.absolute()) if model else None
     _show_warm(word_files([folder]), peers, model_file, repeats)
     if cold:  # after the warm runs, which leave every library compiled and in the system's file cache
         _show_cold(cold.absolute(), peers, model_file, starts)
-    if growth:  # last, because a child process inherits the peak memory of its parent
-        _show_growth(model_file)
 
 
 def _show_warm(files: Sequence[Path], peers: Path | None, model: str | None, repeats: int) -> None:
@@ -93,17 +89,6 @@ def _cold_start(name: str, file: Path, peers: Path | None, model: str | None) ->
     if isinstance(answer, str):
         raise click.ClickException(f"{name} failed on {file}: {answer}")
     return usage
-
-
-def _show_growth(model: str | None) -> None:
-    from benchmarks.growth import SIZES, cost_of
-
-    click.echo(f"\n{'':8}{'paragraphs':>11}{'seconds':>9}{'µs each':>9}{'peak MB':>9}{'kB each':>9}")
-    for job in ("roles", "format"):
-        for size in SIZES:
-            seconds, megabytes = cost_of(job, size, model)
-            time_each, memory_each = seconds / size * 1e6, megabytes / size * 1024
-            click.echo(f"{job:8}{size:11,}{seconds:9.2f}{time_each:9.0f}{megabytes:9.0f}{memory_each:9.1f}")
 
 
 def _show_row(name: str, width: int, *cells: float | str) -> None:

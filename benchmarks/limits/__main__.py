@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.growth import thesis
 from benchmarks.limits.costs import HOUSE, JOBS, Caps, Cost, apart, cost_of, warm_up
 from benchmarks.limits.excesses import EXCESSES
 from benchmarks.limits.shapes import CHARACTERS, PARAGRAPHS, RUNS
+from benchmarks.theses import thesis
 from zhangfa.word import limits
 
 _TO_REFUSE, _TO_FINISH = Caps(seconds=5, megabytes=1000), Caps(seconds=180, megabytes=5000)

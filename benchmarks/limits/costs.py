@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 import psutil
 
 from benchmarks.caps import OutOfTime, cap_memory, peak_megabytes, time_cap
-from benchmarks.growth import thesis
+from benchmarks.theses import thesis
 from zhangfa.api.checking import check_document
 from zhangfa.api.formatting import format_document
 from zhangfa.exhaustion import refusing_without_memory

@@ -36,7 +36,7 @@ EXCESSES: dict[str, Callable[[], bytes]] = {
     "XML size": lambda: docx(" " * limits.MAX_XML_MEGABYTES * limits.MEGABYTE),
     "tags": lambda: docx("<a/>" * limits.MAX_MARKUP),
     "tags in Flat OPC": lambda: _flat("<a/>" * limits.MAX_MARKUP),
-    "a million runs": lambda: docx(p("<w:r><w:t>a</w:t></w:r>" * 1_000_000)),
+    "runs": lambda: docx(p("<w:r><w:t>a</w:t></w:r>" * (limits.MAX_MARKUP // 4))),
     "parts": lambda: docx(parts={f"part{n}": b"" for n in range(limits.MAX_PARTS)}),
     "nested elements": lambda: docx("<a>" * 100_000 + "</a>" * 100_000),
     "nested tables": lambda: _tables_within_tables(90),

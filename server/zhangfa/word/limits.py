@@ -63,3 +63,5 @@ class XmlBudget:
         refuse_over(MAX_XML_MEGABYTES, self.size / MEGABYTE, "MB of XML", "MB（XML）")
         self.markup += markup_in(xml)
         check_markup(self.markup)
+        if self.markup > 10 * MAX_PARAGRAPHS:  # the reader counts exactly, but only after seconds of parsing
+            check_paragraphs(xml.count(b"</w:p>") + xml.count(b"<w:p/>"))

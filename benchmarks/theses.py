@@ -1,43 +1,9 @@
-"""Time and peak memory on built documents of growing length."""
+"""A built thesis of any length."""
 
-import multiprocessing
-import resource
-import tempfile
 from collections.abc import Iterator
 from itertools import count
-from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.jobs import cpu_seconds, load_job
-from benchmarks.timed import RSS_PER_MEGABYTE
 from tests.docx_builder import docx, field, p, picture, r, section, style, table
-
-SIZES = (6_250, 12_500, 25_000, 50_000)
-_WARM_UP_SIZE = 200
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-    """The peak, above that of the process with its model loaded."""
-
-
-def cost_of(job: str, paragraphs: int, model: str | None) -> Cost:
-    """In a process of its own, because a process's peak memory never falls."""
-    with tempfile.TemporaryDirectory() as folder:
-        small, large = Path(folder, "small.docx"), Path(folder, "large.docx")
-        small.write_bytes(thesis(_WARM_UP_SIZE))
-        large.write_bytes(thesis(paragraphs))
-        with multiprocessing.get_context("spawn").Pool(1) as pool:
-            return pool.apply(_measure, (job, small, large, model))
-
-
-def _measure(name: str, small: Path, large: Path, model: str | None) -> Cost:
-    job = load_job(name, model)
-    job(small)
-    loaded = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    seconds = cpu_seconds(job, large)
-    return Cost(seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - loaded) / RSS_PER_MEGABYTE)
 
 
 def thesis(paragraphs: int) -> bytes:

@@ -15,8 +15,7 @@ from benchmarks import cache, compare
 from recipes import discourse, likeness, teacher
 from tests.analyses.classify.archive import tiny_encoder
 from tests.benchmarks.made_up import write_corpus, write_text_sets
-from zhangfa.analyses.text.loop import Schedule
-from zhangfa.roles.settings import Adaptation, Settings
+from tests.short_training import shorten_training
 
 ROOT = Path(__file__).parents[2]
 # Each command, and what its output holds when it has got to its end.
@@ -86,14 +85,7 @@ def _made_up_data(tmp_path_factory):
 
 
 def _shorten(patch):
-    for settings, fixed in (
-        (Schedule, {"epochs": 1}),
-        (Settings, {"epochs": 1, "cluster_epochs": 1, "generated": 2}),
-        (Adaptation, {"steps": 1, "most_steps": 1, "rehearsed": 2}),
-    ):
-        for name, value in fixed.items():
-            # A property also holds for the settings that a module made when it was imported.
-            patch.setattr(settings, name, property(lambda _, value=value: value, lambda *_: None))
+    shorten_training(patch, steps=1, most_steps=1, rehearsed=2)
     patch.setattr(compare, "_TIMED", 1000)
     patch.setattr(compare, "_THREE_HUNDRED_PAGES", 2000)
     patch.setattr(discourse, "_JOINED", 8)

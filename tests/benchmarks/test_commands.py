@@ -36,7 +36,7 @@ BENCHMARKS = {
     "page_setup --validate CORPUS/dev": r"^(?!.*FAULT).*3 documents",
     "parser TEXT": r'"biaffine", "sentences": 3.*"unbroken"',
     "planted CORPUS/dev --labels CORPUS/labels": r"3 of 3 results",
-    "role_variants CORPUS": r"clustered +0\.\d.*one, no generated",
+    "role_variants CORPUS --folds 2 --only default --only 'no text'": r"clustered +0\.\d.*one, no text",
     "sample CORPUS/dev CORPUS/dev-plain CORPUS/labels": r"itself .* of 3",
     "sections TEXT/discourse/fudan-sections SETS/outlines SETS/excerpts": r'"excerpts", "precision"',
     "summarize scores TEXT": r'"LDA likeness".*"default", "cail-news"',

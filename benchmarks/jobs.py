@@ -48,9 +48,9 @@ def _read() -> Job:
 
 
 def _with_model(model: str | None) -> dict[str, Job]:
-    from zhangfa.startup import import_torch
+    from zhangfa.startup import import_lasting
 
-    import_torch()  # as the commands do
+    import_lasting("zhangfa.api.roles")  # as the commands do
     from zhangfa.api.formatting import format_document
     from zhangfa.api.listing import json_record
     from zhangfa.api.roles import recognise

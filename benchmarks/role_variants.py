@@ -13,6 +13,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from tqdm import tqdm
 
 from zhangfa.corpus.folders import load_folder
+from zhangfa.roles.committee import Committee
 from zhangfa.roles.model import RoleModel
 from zhangfa.roles.scoring import Outcome, score
 from zhangfa.roles.settings import Architecture, Settings
@@ -59,7 +60,8 @@ def _uses(name: str, model: RoleModel) -> dict[str, RoleModel]:
     if name != "default":
         return {f"one, {name}": model}
     singles = {
-        f"network {at} alone": replace(model, networks=(one,)) for at, one in enumerate(model.networks, 1)
+        f"network {at} alone": replace(model, networks=Committee([one]))
+        for at, one in enumerate(model.networks.members, 1)
     }
     return {
         "all networks": model,

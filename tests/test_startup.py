@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 
 import cn2an
-import torch
 
 from zhangfa.bundle import bundled
 from zhangfa.numerals import spell
@@ -28,11 +27,19 @@ def test_commands_leave_the_slowest_imports_alone():
     assert not imported & {"torch._dynamo", "sympy", "sklearn", "scipy.stats", "scipy.spatial", "cn2an"}
 
 
+def test_recognising_and_formatting_need_no_torch(tmp_path):
+    script = "import sys, zhangfa.cli; zhangfa.cli.main(standalone_mode=False); print(*sys.modules)"
+    arguments = ["format", NOTICE, "--template", "official", "-o", tmp_path / "out.docx"]
+    printed = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", script, *arguments], encoding="utf-8"
+    )
+    assert {"numpy", "torch"} & set(printed.split()) == {"numpy"}
+
+
 def test_loading_a_model_leaves_the_host_as_it_was():
-    random, frozen = torch.get_rng_state(), gc.get_freeze_count()
+    frozen = gc.get_freeze_count()
     model = load_model(bundled("weights") / "roles.safetensors", specialists=False)
-    assert model.networks and not model.specialists
-    assert torch.equal(torch.get_rng_state(), random)
+    assert model.networks.members and not model.specialists
     assert gc.get_freeze_count() <= frozen
 
 

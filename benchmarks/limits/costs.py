@@ -18,7 +18,7 @@ from zhangfa.api.checking import check_document
 from zhangfa.api.formatting import format_document
 from zhangfa.exhaustion import refusing_without_memory
 from zhangfa.messages import Refusal
-from zhangfa.startup import import_torch
+from zhangfa.startup import import_lasting
 from zhangfa.styling.structure import Live
 from zhangfa.word import read_document
 
@@ -28,7 +28,7 @@ HOUSE = "format --template thesis --live"
 
 
 def _roles(file: Path) -> object:
-    from zhangfa.api.roles import recognise  # after `import_torch`, as in the commands
+    from zhangfa.api.roles import recognise  # after `import_lasting`, as in the commands
 
     return recognise(read_document(file))
 
@@ -55,7 +55,7 @@ class Cost(NamedTuple):
 
 
 def warm_up(jobs: Iterable[str]) -> None:
-    import_torch()
+    import_lasting("zhangfa.api.roles")
     with tempfile.TemporaryDirectory() as folder:
         (file := Path(folder, "short.docx")).write_bytes(thesis(30))
         for job in jobs:

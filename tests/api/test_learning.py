@@ -17,6 +17,7 @@ from zhangfa.api.roles import open_model, recognise
 from zhangfa.cli import main
 from zhangfa.corpus.xml import document_element, write_corpus
 from zhangfa.document import Role
+from zhangfa.roles.committee import Committee
 from zhangfa.roles.features import extract_features
 from zhangfa.roles.generated import generate_documents
 from zhangfa.roles.settings import Adaptation
@@ -39,7 +40,7 @@ def run(*arguments):
 def workspace(tmp_path, monkeypatch):
     def one_network(choice):
         model = open_model(choice)
-        return replace(model, networks=model.networks[:1])
+        return replace(model, networks=Committee(model.networks.members[:1]))
 
     monkeypatch.setenv("ZHANGFA_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(training, "open_model", one_network)

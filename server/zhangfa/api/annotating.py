@@ -32,7 +32,7 @@ def annotate_document(
     remove_comments(package, (GUESS_MARK, CHOSEN_MARK, CHECK_MARK) if mode == "remove" else (GUESS_MARK,))
     if mode == "remove":
         return save(package)
-    from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
+    from zhangfa.api.roles import recognise  # `--help` should not wait for numpy
 
     document = read_overruled(package, corrections or {})
     given = {**document.roles, **(corrections or {})}

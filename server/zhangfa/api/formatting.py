@@ -150,7 +150,7 @@ def _recognised(
     alone = document.left_alone
     if roles is not None:
         return Recognised(package, document, roles, None, alone)
-    from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
+    from zhangfa.api.roles import recognise  # `--help` should not wait for numpy
 
     recognition = recognise(document, model)
     return Recognised(package, document, recognition.roles, recognition.type, alone)

@@ -11,7 +11,7 @@ from zhangfa.document import Role
 from zhangfa.exhaustion import lack_of_memory
 from zhangfa.messages import Refusal
 from zhangfa.packages import broken_package, refusing_broken_packages
-from zhangfa.startup import import_torch
+from zhangfa.startup import import_lasting
 from zhangfa.word.comments import only_names
 
 
@@ -27,7 +27,7 @@ class _Work(Generic[Value]):
     def __call__(self, name: str, data: bytes) -> Done[Value] | Refusal:
         model = f"{CLUSTERED}:{self.model}" if self.clustered else str(self.model)
         with refusing_broken_packages():
-            import_torch()  # only workers need it
+            import_lasting("zhangfa.api.roles")  # only workers need it
             from zhangfa.api.roles import open_model
 
             open_model(model)

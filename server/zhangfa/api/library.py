@@ -113,7 +113,7 @@ class Library:
 
 
 def _read(source: Source) -> Done[_Read]:
-    from zhangfa.api.prose import read_prose  # brings torch, which an unchanged folder does not need
+    from zhangfa.api.prose import read_prose  # an unchanged folder does not need the model
 
     prose = read_prose(source.data, source.name, role_model=source.model)
     if is_text(source.data, source.name):

@@ -23,7 +23,7 @@ class Listing(NamedTuple):
 
 
 def list_roles(source: Source, *, as_xml: bool, tongue: Language) -> Done[Listing]:
-    from zhangfa.api.roles import recognise  # brings torch, which takes seconds to import
+    from zhangfa.api.roles import recognise  # `--help` should not wait for numpy
 
     document = read_document(as_word(source.data, source.name))
     recognition = recognise(document, source.model)

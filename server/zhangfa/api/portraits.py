@@ -29,7 +29,7 @@ class Portrait(NamedTuple):
 
 
 def portray(source: Source) -> Done[Portrait]:
-    from zhangfa.api.roles import open_model, recognise  # brings torch, which only workers need
+    from zhangfa.api.roles import open_model, recognise  # only workers need it
 
     document, model = read_document(source.data), open_model(source.model)
     recognition = recognise(document, source.model)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import torch
+from threadpoolctl import threadpool_limits
 
 from zhangfa.api.learning import model_file
 from zhangfa.corpus.folders import load_folder
@@ -21,7 +21,7 @@ ModelChoice = str | Path | None
 
 
 def _read(path: Path, *, specialists: bool = False) -> RoleModel:
-    torch.set_num_threads(1)  # the matrices are so small that threads only wait for each other
+    threadpool_limits(1, "blas")  # the matrices are so small that threads only wait for each other
     return load_model(path, specialists=specialists)
 
 

@@ -28,7 +28,7 @@ command.add_command(discourse_training.evaluate)
 @console.model_option
 @console.json_option
 def evaluate_roles(data: Path, model: str | None, as_json: bool) -> None:
-    from zhangfa.api import roles  # brings torch, which takes seconds to import
+    from zhangfa.api import roles  # `--help` should not wait for numpy
 
     scores = roles.evaluate_roles(data, model)
     if as_json:

@@ -1,1 +1,1 @@
-"""Recognising paragraph roles. Only `network`, `model`, `storage` and `training` import torch."""
+"""Recognising paragraph roles. Only `training` imports torch."""

@@ -5,25 +5,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from zhangfa.document import Document, Paragraph, Recognition, Role
 from zhangfa.roles.clusters import Clusters, profile
+from zhangfa.roles.committee import Committee
 from zhangfa.roles.corrections import still_stated
 from zhangfa.roles.decoding import Scores, marginals
 from zhangfa.roles.features import extract_features
 from zhangfa.roles.lines import read_line
 from zhangfa.roles.memory import Memory
-from zhangfa.roles.network import MARGIN, RoleNetwork, make_batch
 from zhangfa.roles.outline import settle_roles
 from zhangfa.roles.settings import Architecture
 from zhangfa.roles.vocabulary import Encoded, Vocabulary
+from zhangfa.roles.windows import MARGIN, windows_of
 
 
 class Specialist(NamedTuple):
     """One cluster's network and role set."""
 
-    network: RoleNetwork
+    network: Committee
     roles: frozenset[Role]
 
 
@@ -33,7 +33,7 @@ class RoleModel:
     vocabulary: Vocabulary
     roles: tuple[Role, ...]
     """In the order of the networks' outputs."""
-    networks: tuple[RoleNetwork, ...]
+    networks: Committee
     """Trained on every document; their scores are averaged."""
     clusters: Clusters
     specialists: tuple[Specialist, ...]
@@ -76,18 +76,15 @@ class RoleModel:
             confidences[follower] = 1.0 if follower in given else confidences[leader]
         return Recognition("other" if cluster is None else self.clusters.types[cluster], roles, confidences)
 
-    @torch.inference_mode()
     def _score(self, encoded: Encoded, cluster: int | None, memory: Memory | None) -> tuple[Scores, Scores]:
         specialist = self.specialists[cluster] if self.clustered and cluster is not None else None
-        networks = (specialist.network,) if specialist else self.networks
-        batch = make_batch(encoded, MARGIN, networks[0].emit.weight.device)
-        states = memory.states(networks, batch) if memory else (network.states(batch) for network in networks)
-        votes = [network.scores(found, batch.groups) for network, found in zip(networks, states, strict=True)]
-        scores = torch.stack(votes).mean(0).cpu().double().numpy()
-        transitions = torch.stack([network.transitions for network in networks]).mean(0)
+        networks = specialist.network if specialist else self.networks
+        windows = windows_of(len(encoded.features), MARGIN)
+        states = memory.states(networks, encoded, windows) if memory else networks.states(encoded, windows)
+        scores = networks.scores(states, encoded.groups)
         if specialist:
             scores[:, [role not in specialist.roles for role in self.roles]] = -np.inf
-        return scores, transitions.cpu().double().numpy()
+        return scores, networks.transitions
 
     def _constrain(self, scores: Scores, paragraphs: Sequence[Paragraph], fixed: Mapping[int, Role]) -> None:
         has_content = [not paragraph.may_be_empty for paragraph in paragraphs]

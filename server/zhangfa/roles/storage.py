@@ -1,25 +1,26 @@
 """A role model as one safetensors file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
 from zhangfa import weights
 from zhangfa.document import Role
 from zhangfa.files import write_atomically
 from zhangfa.messages import Wording
 from zhangfa.roles.clusters import Clusters
+from zhangfa.roles.committee import Committee
 from zhangfa.roles.features import FEATURE_VERSION
+from zhangfa.roles.features.groups import GROUP_KINDS
 from zhangfa.roles.model import RoleModel, Specialist
-from zhangfa.roles.network import RoleNetwork
 from zhangfa.roles.settings import Architecture
-from zhangfa.roles.vocabulary import Vocabulary
-from zhangfa.weights import Arrays, pack, tensors
+from zhangfa.roles.vocabulary import Encoded, Vocabulary
+from zhangfa.roles.windows import MARGIN, windows_of
+from zhangfa.weights import Arrays, pack, unpack
 
 FORMAT_VERSION = 1
 ROLE_LIST_VERSION = 1
@@ -39,17 +40,17 @@ def model_bytes(model: RoleModel) -> bytes:
         "clusters.offsets": model.clusters.offsets,
         "clusters.centres": model.clusters.centres,
     }
-    for at, network in enumerate(model.networks):
-        arrays |= pack(f"general.{at}.", network.state_dict())
+    for at, network in enumerate(model.networks.members):
+        arrays |= pack(f"general.{at}.", network)
     for at, specialist in enumerate(model.specialists):
-        own = {k: value for k, value in specialist.network.state_dict().items() if not k.startswith(_SHARED)}
+        own = {k: value for k, value in specialist.network.members[0].items() if not k.startswith(_SHARED)}
         arrays |= pack(f"cluster.{at}.", own)
     description = {
         "versions": _VERSIONS,
         "architecture": asdict(model.architecture),
         "features": model.vocabulary.values,
         "roles": model.roles,
-        "networks": len(model.networks),
+        "networks": len(model.networks.members),
         "cluster_types": model.clusters.types,
         "cluster_radius": model.clusters.radius,
         "cluster_roles": [sorted(specialist.roles) for specialist in model.specialists],
@@ -68,19 +69,15 @@ def _build(description: Mapping[str, Any], arrays: Arrays, *, specialists: bool)
     vocabulary = Vocabulary(description["features"], arrays["text_hashes"])
     roles = tuple(map(Role, description["roles"]))
 
-    def network(state: Mapping[str, torch.Tensor]) -> RoleNetwork:
-        # The meta device would spare the random start, but it imports torch's compiler, which takes a second.
-        with torch.random.fork_rng(devices=[]):
-            built = RoleNetwork(vocabulary, architecture, len(roles))
-        built.load_state_dict(state, assign=True)
-        return built.eval()
+    def committee(members: Sequence[Arrays]) -> Committee:
+        return _tried(Committee(members), vocabulary, len(roles))
 
-    general = [tensors(f"general.{at}.", arrays) for at in range(description["networks"])]
+    general = [unpack(f"general.{at}.", arrays) for at in range(description["networks"])]
     return RoleModel(
         architecture,
         vocabulary,
         roles,
-        tuple(map(network, general)),
+        committee(general),
         Clusters(
             arrays["clusters.axes"].astype(np.float64),
             arrays["clusters.offsets"],
@@ -89,7 +86,20 @@ def _build(description: Mapping[str, Any], arrays: Arrays, *, specialists: bool)
             tuple(description["cluster_types"]),
         ),
         tuple(
-            Specialist(network(general[0] | tensors(f"cluster.{at}.", arrays)), frozenset(map(Role, names)))
+            Specialist(
+                committee([general[0] | unpack(f"cluster.{at}.", arrays)]), frozenset(map(Role, names))
+            )
             for at, names in enumerate(description["cluster_roles"] if specialists else ())
         ),
     )
+
+
+def _tried(networks: Committee, vocabulary: Vocabulary, roles: int) -> Committee:
+    """Weights of the wrong size fail here, on a line of the highest ids, and not on a document."""
+    highest = (
+        np.array([[count - 1]], np.int32) for count in (vocabulary.feature_count, vocabulary.text_count)
+    )
+    line = Encoded(next(highest), next(highest), np.zeros((1, GROUP_KINDS), np.int64))
+    if networks.scores(networks.states(line, windows_of(1, MARGIN)), line.groups).shape != (1, roles):
+        raise ValueError("the networks have other roles than the description")
+    return networks

@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Flask
 
+from zhangfa.startup import use_one_torch_thread
 from zhangfa.web.admission import Admission
 from zhangfa.web.config import Config
 from zhangfa.web.errors import answer_errors
@@ -20,6 +21,7 @@ def create_app(config: Config) -> Flask:
     """Returns once the model is loaded, so that the first request is as quick as the rest."""
     from zhangfa.web.api import Api  # brings torch, which takes seconds to import
 
+    use_one_torch_thread()
     app = Flask(__name__, static_folder=None)
     app.request_class = InMemoryRequest
     limit = config.upload_megabytes * MEGABYTE

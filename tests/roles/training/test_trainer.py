@@ -11,14 +11,13 @@ import torch
 from tests.roles.documents import PROSE, document
 from zhangfa.document import LabelledDocument, Role
 from zhangfa.messages import Refusal
-from zhangfa.roles.features import extract_features
 from zhangfa.roles.generated import generate_documents
-from zhangfa.roles.network import MARGIN, RoleNetwork, make_batch
 from zhangfa.roles.scoring import Outcome, score
 from zhangfa.roles.settings import Architecture, Settings
 from zhangfa.roles.storage import load_model, save_model
 from zhangfa.roles.training.examples import ROLES
 from zhangfa.roles.training.loop import Data, Labelled, fit
+from zhangfa.roles.training.network import RoleNetwork
 from zhangfa.roles.training.selection import select_vocabulary
 from zhangfa.roles.training.trainer import prepare_examples, train_model
 
@@ -87,15 +86,6 @@ def test_it_survives_saving(model, tmp_path, clustered):
         expected, found = before.recognise(each, {}), after.recognise(each, {})
         assert found.type == expected.type
         assert found.confidences == pytest.approx(expected.confidences, abs=0.1)
-
-
-def test_a_window_answers_the_same_batched_or_alone(model):
-    encoded = model.vocabulary.encode(extract_features(document(*["一、总则", PROSE, "图1 结构"] * 50)))
-    batch = make_batch(encoded, MARGIN, CPU)
-    assert batch.windows.flatten()[batch.homes].tolist() == list(range(150))
-    network = model.networks[0]
-    lines = network.line(network.embedding(batch.features, batch.text))[batch.windows]
-    assert torch.allclose(network.gru(lines)[0][1], network.gru(lines[1:2])[0][0], atol=1e-5)
 
 
 def test_training_stops_early_when_held_out_documents_get_worse(examples):

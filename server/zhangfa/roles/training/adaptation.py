@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from statistics import mode
 from typing import NamedTuple
@@ -11,15 +12,17 @@ import torch
 from torch.nn import functional
 
 from zhangfa.document import Document, Role
+from zhangfa.roles.committee import Committee
 from zhangfa.roles.features import Features, extract_features
 from zhangfa.roles.generated import generate_documents
 from zhangfa.roles.model import RoleModel
-from zhangfa.roles.network import MARGIN, WINDOW, RoleNetwork, make_batch
 from zhangfa.roles.settings import Adaptation
 from zhangfa.roles.training.augmentation import shuffled, stripped
 from zhangfa.roles.training.growth import grown
 from zhangfa.roles.training.loop import Labelled, draw_excerpt, joined
+from zhangfa.roles.training.network import RoleNetwork, make_batch
 from zhangfa.roles.vocabulary import Encoded
+from zhangfa.roles.windows import MARGIN, WINDOW
 
 _CPU = torch.device("cpu")
 _LESSON_LINES = WINDOW
@@ -64,7 +67,11 @@ def adapt(
     mistakes = _mistakes(documents, features, guesses, lessons)
     rehearsed = list(map(model.vocabulary.encode, rehearsal))
     steps = min(max(settings.steps, _STEPS_PER_DOCUMENT * len(documents)), settings.most_steps)
-    for number, network in enumerate(model.networks):
+    networks = [
+        RoleNetwork(model.vocabulary, model.architecture, len(model.roles)).load(weights)
+        for weights in model.networks.members
+    ]
+    for number, network in enumerate(networks):
         answers = [_answers(network, each, len(original.roles), settings) for each in rehearsed]
         batches = (
             joined(
@@ -77,8 +84,8 @@ def adapt(
             for _ in range(steps)
         )
         for share in _fit(network, batches, steps, original.vocabulary.text_count, settings):
-            progress((number + share) / len(model.networks))
-    return model
+            progress((number + share) / len(networks))
+    return replace(model, networks=Committee([network.weights() for network in networks]))
 
 
 def _new_roles(

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from torch.nn import functional
 
 from zhangfa.document import Role
+from zhangfa.roles.committee import Committee
 from zhangfa.roles.features import Features
 from zhangfa.roles.features.hashing import EDGE_HASHES
 from zhangfa.roles.model import RoleModel
-from zhangfa.roles.network import RoleNetwork
 from zhangfa.roles.vocabulary import Vocabulary
+from zhangfa.weights import Arrays
 
 _MOST_NEW_HASHES = 4000
 _NEWCOMERS_HANDICAP = 2.0
@@ -27,22 +27,21 @@ def grown(model: RoleModel, documents: Sequence[Features], new_roles: Mapping[Ro
     vocabulary = Vocabulary(model.vocabulary.values, np.concatenate([model.vocabulary.text_hashes, hashes]))
     sources = [model.roles.index(role) for role in (*model.roles, *new_roles.values())]
 
-    def widened(network: RoleNetwork) -> RoleNetwork:
-        weights = network.state_dict()
-        weights |= {name: rows[sources] for name, rows in weights.items() if name.startswith(("emit", "crf"))}
+    def widened(old: Arrays) -> Arrays:
+        weights = old | {
+            name: rows[sources] for name, rows in old.items() if name.startswith(("emit", "crf"))
+        }
         weights["emit.bias"][len(model.roles) :] -= _NEWCOMERS_HANDICAP
-        if network.crf:
+        if model.architecture.crf:
             weights["crf.transitions"] = weights["crf.transitions"][:, sources]
-        weights["embedding.text"] = functional.pad(weights["embedding.text"], (0, 0, 0, len(hashes)))
-        wider = RoleNetwork(vocabulary, model.architecture, len(sources))
-        wider.load_state_dict(weights)
-        return wider.eval()
+        weights["embedding.text"] = np.pad(weights["embedding.text"], ((0, len(hashes)), (0, 0)))
+        return weights
 
     return replace(
         model,
         vocabulary=vocabulary,
         roles=(*model.roles, *new_roles),
-        networks=tuple(map(widened, model.networks)),
+        networks=Committee(list(map(widened, model.networks.members))),
         clusters=replace(model.clusters, axes=np.pad(model.clusters.axes, ((0, 0), (0, len(hashes))))),
         specialists=(),
     )

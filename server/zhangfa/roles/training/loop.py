@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from zhangfa.roles.network import MARGIN, WINDOW, Batch, RoleNetwork, make_batch
 from zhangfa.roles.training.examples import UNLABELLED
+from zhangfa.roles.training.network import Batch, RoleNetwork, make_batch
 from zhangfa.roles.vocabulary import Encoded
+from zhangfa.roles.windows import MARGIN, WINDOW
 
 _BATCH_LINES = 10 * WINDOW
 _EXCERPT_LINES = 3 * WINDOW

@@ -11,13 +11,14 @@ import torch
 
 from zhangfa.document import HEADINGS, LabelledDocument, Role
 from zhangfa.roles.clusters import profile
+from zhangfa.roles.committee import Committee
 from zhangfa.roles.generated import generate_documents
 from zhangfa.roles.model import RoleModel, Specialist
-from zhangfa.roles.network import RoleNetwork
 from zhangfa.roles.settings import Settings
 from zhangfa.roles.training.clustering import find_clusters
 from zhangfa.roles.training.examples import UNLABELLED, Example, make_example, output_roles
 from zhangfa.roles.training.loop import Data, Epoch, Labelled, fit
+from zhangfa.roles.training.network import RoleNetwork
 from zhangfa.roles.training.selection import select_vocabulary
 
 Progress = Callable[[str, int, Epoch], None]
@@ -70,7 +71,8 @@ def train_model(
         )
         networks.append(network)
     clusters = find_clusters(examples, vocabulary, settings.seed)
-    model = RoleModel(settings.architecture, vocabulary, roles, tuple(networks), clusters, ())
+    general = Committee([network.weights() for network in networks])
+    model = RoleModel(settings.architecture, vocabulary, roles, general, clusters, ())
     if not settings.clustered:
         return model
     homes = [clusters.nearest(profile(each.guises[0].encoded, vocabulary)) for each in encoded]
@@ -88,7 +90,7 @@ def train_model(
             random=random,
             on_epoch=partial(progress, f"cluster-{cluster + 1}-{name}", settings.cluster_epochs),
         )
-        specialists.append(Specialist(network, _role_set(members, roles)))
+        specialists.append(Specialist(Committee([network.weights()]), _role_set(members, roles)))
     return replace(model, specialists=tuple(specialists))
 
 

@@ -1,6 +1,6 @@
-"""Embedding, BiGRU, multiplicative self-attention and CRF, over windows to keep the cost linear."""
+"""Embedding, BiGRU, multiplicative self-attention and CRF, as they are trained. ../committee.py predicts."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
@@ -11,10 +11,9 @@ from zhangfa.roles.features.groups import GROUP_KINDS
 from zhangfa.roles.features.hashing import EDGE_HASHES
 from zhangfa.roles.settings import Architecture
 from zhangfa.roles.vocabulary import Encoded, Vocabulary
+from zhangfa.roles.windows import windows_of
+from zhangfa.weights import Arrays
 
-WINDOW = 48
-MARGIN = 8
-"""Lines at each end of a window that only give context when predicting."""
 _ATTENTION_SIZE = 48
 _SHARED_SIZE = 32 * GROUP_KINDS
 _DROPOUT = 0.35
@@ -30,22 +29,12 @@ class Batch(NamedTuple):
     text: Tensor
     groups: Tensor
     windows: Tensor
-    """Line positions, one row per window."""
     homes: Tensor
-    """For each line, its place in the flattened windows."""
 
 
 def make_batch(encoded: Encoded, margin: int, device: torch.device) -> Batch:
-    count = len(encoded.features)
-    # One window is exact for a short document, and hardly slower.
-    length = count if count <= WINDOW + 2 * margin else WINDOW
-    stride = length if length == count else length - 2 * margin
-    starts = (torch.arange(0, count, stride) - margin).clamp(0, count - length)
-    positions = torch.arange(count)
-    home = positions // stride
-    windows = starts[:, None] + torch.arange(length)
-    tensors = (*map(torch.from_numpy, encoded), windows, home * length + positions - starts[home])
-    return Batch(*(tensor.to(device, torch.int64) for tensor in tensors))
+    arrays = (*encoded, *windows_of(len(encoded.features), margin))
+    return Batch(*(torch.from_numpy(array).to(device, torch.int64) for array in arrays))
 
 
 class SelfAttention(nn.Module):
@@ -109,29 +98,23 @@ class RoleNetwork(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """Each line's score for each role."""
-        return self.scores(self.states(batch), batch.groups)
-
-    def states(self, batch: Batch) -> Tensor:
-        """What each line's own window says about it."""
         lines = self.dropout(self.line(self.embedding(batch.features, batch.text)))
         states, _ = self.gru(lines[batch.windows])
         if self.attention:
             states = states + self.attention(states, batch.groups[:, -1][batch.windows])
         states = torch.cat([self.dropout(states.flatten(0, 1)[batch.homes]), lines], dim=1)
-        # The line's own share of `mix` is done here, so that a live update need not repeat it.
-        own = functional.linear(states, self.mix.weight[:, :-_SHARED_SIZE], self.mix.bias)
-        return torch.cat([own, self.to_groups(states).tanh()], dim=1)
-
-    def scores(self, states: Tensor, groups: Tensor) -> Tensor:
-        shared = _group_means(states[:, -_SHARED_SIZE:], groups)
-        mixed = states[:, :-_SHARED_SIZE] + functional.linear(shared, self.mix.weight[:, -_SHARED_SIZE:])
-        scores: Tensor = self.emit(self.dropout(functional.gelu(mixed)))
+        shared = _group_means(self.to_groups(states).tanh(), batch.groups)
+        scores: Tensor = self.emit(
+            self.dropout(functional.gelu(self.mix(torch.cat([states, shared], dim=1))))
+        )
         return scores
 
-    @property
-    def transitions(self) -> Tensor:
-        roles = self.emit.out_features
-        return self.crf.transitions if self.crf else self.emit.weight.new_zeros(roles, roles)
+    def weights(self) -> Arrays:
+        return {name: tensor.cpu().numpy() for name, tensor in self.state_dict().items()}
+
+    def load(self, weights: Arrays) -> Self:
+        self.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
+        return self.eval()
 
 
 def _group_means(values: Tensor, groups: Tensor) -> Tensor:

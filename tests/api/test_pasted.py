@@ -124,10 +124,74 @@ def test_a_listing_in_an_ordinary_document_is_no_paste():
         ("王**、李**已到，2*3*4", ["王**、李**已到，2*3*4"]),
         ("- 见[网页](https://example.com)\n> 1\\. `甲`<乙>", ["• 见网页(https://example.com)", "1. 甲<乙>"]),
         ("```\n# 注释\n  a**b**\n```\n*完*", ["# 注释", "  a**b**", "完"]),
+        ("````py\n```\n\n# 甲\n````", ["```", "", "# 甲"]),
+        ("- 甲\n  - **乙`丙`**\\[1\\]", ["• 甲", "◦ 乙丙[1]"]),
+        ("请于**6月15日**前报**市局**。", ["请于6月15日前报市局。"]),
     ],
 )
 def test_only_marks_are_taken_off(written, shown):
     assert texts(as_word(written.encode(), "a.md")) == shown
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "**市**局文件\n请张**同志和李**同志参加。\n**年**月**日",
+        "x = 2**3 + 4**2, f(**a, **b)",
+        ">60分为合格\n>=90分为优秀",
+        "```x = 1```\n~~~~ 以下为附件 ~~~~",
+        "签名：\n__________",
+        "\\\\server\\share\\_a\n\\(a_1\\)\n$a\\_b$\n\\[x^2\\]",
+        "$$\na\n- b\n$$",
+    ],
+)
+def test_what_only_looks_like_a_mark_stays(written):
+    assert texts(as_word(written.encode(), "a.md")) == written.splitlines()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [*(f"{name}，1990年生，示例大学计算机学院讲师" for name in "甲乙丙丁"), "公示期为五天。"],
+        ["当清晨的第一缕阳光照进了我小小的窗台，", "我又想起了你在那个遥远的海边的等待。"] * 4,
+    ],
+    ids=["roster", "verse"],
+)
+def test_lines_that_happen_to_be_equally_long_are_not_joined(lines):
+    assert texts(as_word("\n".join(lines).encode(), "a.txt")) == lines
+
+
+def test_joining_lines_puts_a_space_between_latin_words_only():
+    lines = [
+        "为消除火灾隐患，保障读者安全。本年度共投入123",
+        "456元，用于更换灭火器材和电气线路，预计在2026",
+        "年完成。各部门负责人要带队检查，并填写Fire",
+        "Report。",
+    ]
+    assert texts(as_word("\n".join(lines).encode(), "a.txt")) == ["".join(lines[:3]) + " Report。"]
+
+
+def test_the_comments_of_fenced_code_are_not_taken_for_headings_under_a_template():
+    code = ["# 更新", "apt update", "# 安装", "apt install git"]
+    draft = as_word("\n".join(["# 安装说明", "```sh", *code, "```", NOTICE[2]]).encode(), "a.md")
+    assert texts(format_document(draft, template="paper").data) == ["安装说明", *code, NOTICE[2]]
+
+
+def test_a_tracked_look_and_a_number_from_a_style_are_not_repeated():
+    changed = "<w:b/><w:rPrChange w:id='7' w:author='甲'><w:rPr/></w:rPrChange>"
+    tracked = p(r("一行", changed) + BREAK + r("二行"))
+    numbered = p(r("三行") + BREAK + r("四行"), ppr="<w:pStyle w:val='n'/>")
+    style = (
+        "<w:style w:type='paragraph' w:styleId='n'><w:name w:val='n'/><w:pPr><w:numPr><w:numId w:val='1'/>"
+    )
+    numbering = (
+        "<w:abstractNum w:abstractNumId='1'><w:lvl w:ilvl='0'><w:numFmt w:val='decimal'/>"
+        "<w:lvlText w:val='%1.'/></w:lvl></w:abstractNum>"
+        "<w:num w:numId='1'><w:abstractNumId w:val='1'/></w:num>"
+    )
+    styles = NORMAL + style + "</w:numPr></w:pPr></w:style>"
+    source = docx(broken(NOTICE) + tracked + numbered + section(), styles=styles, numbering=numbering)
+    assert texts(format_document(source, template="official").data) == [*NOTICE, "一行\n二行", "三行\n四行"]
 
 
 def test_a_markdown_table_becomes_a_table():

@@ -11,7 +11,7 @@ from zhangfa.messages import Notice, Refusal, Wording
 from zhangfa.plaintext import MARKDOWN_SUFFIXES, is_text, text_lines
 from zhangfa.styling.pasted.markdown import is_markdown
 from zhangfa.styling.pasted.planner import plan_blocks
-from zhangfa.styling.pasted.signs import Signs, signs_of_paste
+from zhangfa.styling.pasted.signs import Signs, meant_as_typed, signs_of_paste
 from zhangfa.styling.pasted.wrapping import wrap_width
 from zhangfa.styling.report import Report
 from zhangfa.word import Package
@@ -64,7 +64,7 @@ class PasteStage:
 
     def __init__(self, package: Package, document: Document, signs: Signs) -> None:
         self._signs, self._source = signs, [paragraph.index for paragraph in document.paragraphs]
-        self._origins = rewrite_pasted(package, partial(plan_blocks, signs=signs))
+        self._origins = rewrite_pasted(package, partial(plan_blocks, signs=signs), meant_as_typed(document))
 
     def carried(self, corrections: Mapping[int, Role]) -> dict[int, Role]:
         """A role that was given to many lines in one paragraph says nothing about each."""

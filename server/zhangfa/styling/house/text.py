@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from zhangfa.characters import HAN
 from zhangfa.document import Role, Run, TextFormat, dominant_format
+from zhangfa.styling.code_font import CODE_FONT
 from zhangfa.styling.drafts import PROSE, TITLING, Draft, visible_length
 from zhangfa.styling.padding import ems
 from zhangfa.styling.plan import SHARED_PUNCTUATION, Change, Imposed, Value
@@ -18,7 +19,6 @@ SHOWN_IN = {"chinese_font": re.compile("[\u2e80-\uffef]"), "latin_font": re.comp
 
 # Another font would show other signs, or none.
 SPECIAL_FONT = re.compile(r"symbol|wingdings|webdings|math|extra|emoji|ext[b-g]\b|超大|ipa\b", re.IGNORECASE)
-_CODE_FONT = re.compile(r"courier|consolas|mono|menlo|monaco|\bcode\b", re.IGNORECASE)
 _OWN_EMPHASIS = PROSE | {Role.TABLE, Role.TOC, Role.CODE, Role.FORMULA}
 _SMALLEST_LEGIBLE = 4.0
 _NARROWEST_SCALE = 0.5
@@ -128,7 +128,7 @@ def _spared(name: str, wanted: Value, runs: Sequence[Run], role: Role) -> frozen
         return frozenset(look.size for _, look in runs if look.size < _SMALLEST_LEGIBLE)
     if name not in SHOWN_IN:
         return frozenset()
-    contrast = EMPHATIC_FONT if name == "chinese_font" else _CODE_FONT
+    contrast = EMPHATIC_FONT if name == "chinese_font" else CODE_FONT
     shares: Counter[str] = Counter()
     for text, look in runs if role in PROSE and len(runs) > 1 else ():
         shares[getattr(look, name)] += len(SHOWN_IN[name].findall(text))

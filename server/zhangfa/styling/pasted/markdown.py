@@ -8,24 +8,21 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from zhangfa.styling.pasted.inline import BOLD, without_inline_marks
 from zhangfa.styling.pasted.records import Block, Line, Span, Table
 
 _OPENING_LINES = 6
 _LEAST_MARKED = 0.1
 _HEADING = re.compile(r"(#{1,6})\s+(?=\S)")
-_RULE = re.compile(r"(?:[-*_] ?){3,}")
-_FENCE = ("```", "~~~")
-_QUOTE = re.compile(r"(?:> ?)*")
+_RULE = re.compile(r"(?:- ?){3,}|(?:[*_] ?){3}")
+"""More stars hide something, and more underscores are a line to write on."""
+_FENCE = re.compile(r"(`{3,}+|~{3,}+) ?[\w+#.-]*", re.ASCII)
+_FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
+_QUOTE = re.compile(r"(?:>(?![\d=]) ?)*")
 _BULLET = re.compile(r"[-*+] (?=\s*\S)")
 _DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _CELL = re.compile(r"((?:\\\||[^|])*+)(?:\||$)")
-# The stars of 138****1234 and 王**、李** hide something, and are text.
-_BOLD = r"(?<!\*)\*\*(?![\s*、，。；])(?P<bold>[^*]++)\*\*(?!\*)"
-_INLINE = re.compile(
-    rf"{_BOLD}|`(?P<code>[^`]++)`|\\(?P<escaped>[-\\`*_#.|+>\[\]()])|^\*(?P<aside>[^*\s][^*]*+)\*$"
-    r"|(?<!!)\[(?P<link>[^\[\]]++)\](?=\(\w+:)"
-)
-_MARKED = re.compile(rf"\s*(?:#{{1,6}}\s+\S|(?:[-*+] +|\d+\. +)?{_BOLD})")
+_MARKED = re.compile(rf"\s*(?:#{{1,6}}\s+\S|(?:[-*+] +|\d+\. +)?{BOLD})")
 
 
 def is_markdown(lines: Sequence[str]) -> bool:
@@ -39,9 +36,11 @@ def without_marks(source: Sequence[Span]) -> Iterator[Block]:
     levels, at = _levels(lines), 0
     while at < len(lines):
         line = lines[at]
-        if line.text.startswith(_FENCE):
-            end = _fence_end(lines, at)
-            yield from (Line([code]) for code in source[at + 1 : end])
+        if end := _verbatim_end(lines, at):
+            if line.text in _FORMULA_ENDS:
+                yield from (Line([formula]) for formula in source[at : end + 1])
+            else:
+                yield from (Line([code._replace(code=True)]) for code in source[at + 1 : end])
             at = end
         elif "|" in line.text and at + 1 < len(lines) and _DIVIDER.fullmatch(lines[at + 1].text):
             rest = list(
@@ -50,46 +49,45 @@ def without_marks(source: Sequence[Span]) -> Iterator[Block]:
             yield Table([_cells(line._replace(bold=True)), *map(_cells, rest)])
             at += 1 + len(rest)
         elif heading := _HEADING.match(line.text):
-            yield Line(_inline(line.cut(heading.end())._replace(bold=True)), levels.get(len(heading[1]), 0))
+            yield Line(
+                without_inline_marks(line.cut(heading.end())._replace(bold=True)),
+                levels.get(len(heading[1]), 0),
+            )
         elif not _RULE.fullmatch(line.text):
-            yield _text(line)
+            yield _text(line, is_nested=source[at].text.startswith(("  ", "\t")))
         at += 1
 
 
-def _fence_end(lines: Sequence[Span], start: int) -> int:
-    return next((at for at in range(start + 1, len(lines)) if lines[at].text.startswith(_FENCE)), len(lines))
+def _verbatim_end(lines: Sequence[Span], start: int) -> int:
+    """Where the code or the formula that opens here is closed; 0 if none opens."""
+    fence = _FENCE.fullmatch(lines[start].text)
+    if not (closer := fence[1] if fence else _FORMULA_ENDS.get(lines[start].text)):
+        return 0
+    return next((at for at in range(start + 1, len(lines)) if lines[at].text == closer), len(lines))
 
 
 def _levels(lines: Sequence[Span]) -> dict[int, int]:
     """By the number of #. A first heading above all others is the title, and has none."""
-    depths, in_code = [], False
-    for line in lines:
-        in_code ^= line.text.startswith(_FENCE)
-        if not in_code and (heading := _HEADING.match(line.text)):
+    depths, at = [], 0
+    while at < len(lines):
+        if heading := _HEADING.match(lines[at].text):
             depths.append(len(heading[1]))
+        at = (_verbatim_end(lines, at) or at) + 1
     has_title = bool(depths) and depths[0] < min(depths[1:], default=7)
     return {depth: level for level, depth in enumerate(sorted(set(depths[has_title:])), 1)}
 
 
-def _text(line: Span) -> Line:
+def _text(line: Span, *, is_nested: bool) -> Line:
     line = line.cut(quote.end() if (quote := _QUOTE.match(line.text)) else 0)
     if _BULLET.match(line.text):
-        return Line([line._replace(text="• "), *_inline(line.cut(2).stripped())])
-    return Line(_inline(line))
+        return Line(
+            [line._replace(text="◦ " if is_nested else "• "), *without_inline_marks(line.cut(2).stripped())]
+        )
+    return Line(without_inline_marks(line))
 
 
 def _cells(row: Span) -> list[Line]:
     cells = _CELL.finditer(row.text, row.text.startswith("|"))
-    return [Line(_inline(row.cut(*cell.span(1)).stripped())) for cell in cells if cell[0]] or [
+    return [Line(without_inline_marks(row.cut(*cell.span(1)).stripped())) for cell in cells if cell[0]] or [
         Line([row.cut(0, 0)])
     ]
-
-
-def _inline(line: Span) -> list[Span]:
-    spans, done = [], 0
-    for match in _INLINE.finditer(line.text):
-        kind = match.lastgroup or ""
-        inner = line.cut(*match.span(kind))
-        spans += [line.cut(done, match.start()), inner._replace(bold=True) if kind == "bold" else inner]
-        done = match.end()
-    return [*spans, line.cut(done)]

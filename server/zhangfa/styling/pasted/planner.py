@@ -12,7 +12,11 @@ def plan_blocks(texts: Mapping[int, str], signs: Signs) -> list[Block]:
     """`texts` are those of neighbouring paragraphs, by index. Blank lines go: a template sets the gaps."""
     lines = list(_lines(texts))
     blocks = without_marks(lines) if signs.markdown else unwrapped(lines, signs.wrap_width)
-    return [one for one in blocks if isinstance(one, Table) or any(span.text.strip() for span in one.spans)]
+    return [one for one in blocks if isinstance(one, Table) or any(map(_shows, one.spans))]
+
+
+def _shows(span: Span) -> bool:
+    return span.code or bool(span.text.strip())
 
 
 def _lines(texts: Mapping[int, str]) -> Iterator[Span]:

@@ -14,6 +14,7 @@ class Span(NamedTuple):
     start: int
     text: str
     bold: bool = False
+    code: bool = False
 
     def cut(self, start: int, end: int | None = None) -> "Span":
         return self._replace(start=self.start + start, text=self.text[start:end])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from zhangfa.document import Document, Mark, Paragraph
+from zhangfa.styling.code_font import CODE_FONT
 from zhangfa.styling.evidence import in_role_styles
 from zhangfa.styling.pasted.markdown import is_markdown
 from zhangfa.styling.pasted.wrapping import wrap_width
@@ -22,11 +23,23 @@ class Signs(NamedTuple):
 
 
 def signs_of_paste(document: Document) -> Signs | None:
-    texts = [paragraph.text for paragraph in _with_text(document) if paragraph.cell is None]
+    listings = _listings(document)
+    texts = [p.text for p in _with_text(document) if p.cell is None and p.index not in listings]
     lines = [line for text in texts for line in text.split("\n")]
     width = wrap_width(lines)
     signs = Signs(_runs_on(texts), is_markdown(lines), width if width and has_one_look(document) else 0)
     return signs if any(signs) and not in_role_styles(document) else None
+
+
+def meant_as_typed(document: Document) -> set[int]:
+    """Cutting up a paragraph with an automatic number would move the numbers after it."""
+    return _listings(document) | {p.index for p in document.paragraphs if p.number}
+
+
+def _listings(document: Document) -> set[int]:
+    """A draft that was copied from a text editor is in a code font throughout, and is no listing."""
+    found = {p.index for p in document.paragraphs if CODE_FONT.search(p.text_format.latin_font)}
+    return set() if all(p.index in found for p in _with_text(document)) else found
 
 
 def has_one_look(document: Document) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from zhangfa.markers import marker_of
 from zhangfa.styling.pasted.records import Line, Span
@@ -19,16 +20,29 @@ def wrap_width(lines: Sequence[str]) -> int:
     if max(map(len, lines), default=0) > _WIDTHS.stop:
         return 0
     width = max(map(_width, lines), default=0)
-    cuts = sum(len(group) - 1 for group in _groups(lines, width)) if width in _WIDTHS else 0
-    return width if cuts >= _FEWEST_CUTS else 0
+    groups = [[lines[at].rstrip() for at in group] for group in _groups(lines, width) if len(group) > 1]
+    return width if width in _WIDTHS and _is_cut_prose(groups) else 0
+
+
+def _is_cut_prose(groups: Sequence[Sequence[str]]) -> bool:
+    """Verse ends its lines at a pause, and the rows of a roster make no sentences."""
+    closed = [group for group in groups if _CLOSED.search(group[-1])]
+    cuts = [line for group in closed for line in group[:-1] if not _PAUSE.match(line[-1])]
+    return len(cuts) >= _FEWEST_CUTS and len(closed) + sum("。" in cut or ". " in cut for cut in cuts) > 1
 
 
 def unwrapped(lines: Sequence[Span], width: int) -> Iterator[Line]:
     for group in _groups([line.text for line in lines], width):
-        *first, last = (lines[at].stripped() for at in group)
-        # Latin words need the space that the line's end stood for.
-        spaced = (span._replace(text=span.text + " " * span.text[-1].isascii()) for span in first)
-        yield Line([*spaced, last])
+        spans = [lines[at].stripped() for at in group]
+        spaced = (one._replace(text=one.text + _gap(one.text, below.text)) for one, below in pairwise(spans))
+        yield Line([*spaced, spans[-1]])
+
+
+def _gap(line: str, below: str) -> str:
+    """Latin words need the space that the line's end stood for. Chinese is cut anywhere, in a number too."""
+    seam = line[-1] + below[0]
+    is_in_word = line[-1] in "-/" or (seam.isdigit() and not line.isascii())
+    return " " if seam.isascii() and not is_in_word else ""
 
 
 def _groups(lines: Sequence[str], width: int) -> Iterator[range]:

@@ -3,35 +3,37 @@
 import re
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import copy
 from itertools import groupby
 
 from lxml import etree
 
 from zhangfa.styling.pasted.records import OBJECT, Block, Line, Span, Table
+from zhangfa.word.editing.content import REVISIONS
 from zhangfa.word.editing.markup import PPR, RPR, child_of, new_element, properties_of
 from zhangfa.word.ooxml import VAL, Element, W, local_name
 from zhangfa.word.package import Package
 
 _P, _R = W + "p", W + "r"
-_TIED = [
-    W + name
-    for name in ("p", "sectPr", "numPr", "pageBreakBefore", "fldChar", "ins", "del", "moveFrom", "moveTo")
-]
+_TIED = [*REVISIONS, *(W + name for name in ("p", "sectPr", "numPr", "pageBreakBefore", "fldChar"))]
 """A paragraph that holds one of these cannot be cut up or repeated without harm."""
 _UNSEEN = {"bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference"}
 _CACHES = {"pPr", "rPr", "proofErr", "lastRenderedPageBreak"}
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t"}
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _TEXT_WIDTH = 8300
+_CODE_FONT = {W + "ascii": "Consolas", W + "hAnsi": "Consolas"}
 
 
-def rewrite_pasted(package: Package, plan: Callable[[Mapping[int, str]], Sequence[Block]]) -> list[int]:
+def rewrite_pasted(
+    package: Package, plan: Callable[[Mapping[int, str]], Sequence[Block]], spared: Collection[int] = ()
+) -> list[int]:
     """`plan` is asked about each stretch of the body. Gives each paragraph's index in the source."""
     root = package.tree(package.main)
     origins = {paragraph: index for index, paragraph in enumerate(root.iter(_P))}
-    for is_free, neighbours in groupby(root.findall(f"{W}body/*"), _is_free):
+    blocks_of_body = root.findall(f"{W}body/*")
+    for is_free, neighbours in groupby(blocks_of_body, lambda e: _is_free(e) and origins[e] not in spared):
         sources = {origins[paragraph]: _Source(paragraph) for paragraph in neighbours} if is_free else {}
         if blocks := plan({index: source.text for index, source in sources.items()}):
             _Stretch(sources, origins).write(blocks)
@@ -64,7 +66,7 @@ class _Source:
             at = bisect_right(self._starts, span.start + done)
             end = self._starts[at] - span.start if at < len(self._starts) else len(span.text)
             if text := span.text[done:end].replace(OBJECT, ""):
-                paragraph.append(_text_run(text, self._looks[at - 1], bold=span.bold))
+                paragraph.append(_text_run(text, self._looks[at - 1], span))
             done = end
 
     def put_others(self, up_to: int, paragraph: Element) -> None:
@@ -149,9 +151,11 @@ def _run(look: Element | None) -> Element:
     return run
 
 
-def _text_run(text: str, look: Element | None, *, bold: bool) -> Element:
+def _text_run(text: str, look: Element | None, span: Span) -> Element:
     run = _run(look)
-    if bold:
+    if span.code:
+        child_of(properties_of(run, RPR), "rFonts").attrib.update(_CODE_FONT)
+    if span.bold:
         child_of(properties_of(run, RPR), "b").attrib.clear()
     for piece in filter(None, re.split("(\t)", text)):
         if piece == "\t":

@@ -126,9 +126,7 @@ def _gelu(values: Floats) -> Floats:
         tail += term
         tail *= step
     tail *= 0.5 * size * np.exp(-0.5 * np.minimum(size, 8) ** 2)
-    result: Floats = np.maximum(values, 0)
-    result -= tail
-    return result
+    return np.asarray(np.maximum(values, 0) - tail, np.float32)
 
 
 def _group_means(values: Floats, groups: NDArray[np.int64]) -> Floats:

@@ -1,5 +1,6 @@
 """Calls that are held up inside the app stand for a busy server."""
 
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -49,6 +50,19 @@ def test_a_call_past_the_limit_is_told_when_to_come_back(tmp_path, monkeypatch):
         assert (*refusal(turned_away), turned_away.retry_after is not None) == (503, "server_busy", True)
         assert api.http.get("/taskpane.html").status_code == 200
     assert api.call("GET", "/status").status_code == 200
+
+
+def test_an_upload_that_falls_silent_under_gunicorn_gives_up_its_turn(api, monkeypatch):
+    monkeypatch.setattr(admission, "_SILENCE_SECONDS", 0.01)
+    monkeypatch.setattr(admission, "_PATIENCE_SECONDS", 0)
+    for _ in range(admission.MOST_DOCUMENTS):
+        client, connection = socket.socketpair()
+        with client, connection, connection.makefile("rb") as body:
+            environ = {"gunicorn.socket": connection, "wsgi.input": body, "CONTENT_LENGTH": "9000"}
+            form = "multipart/form-data; boundary=b"
+            answer = api.call("POST", "/format", content_type=form, environ_overrides=environ)
+            assert (answer.status_code, connection.gettimeout()) == (400, None)
+    assert api.send("/format", NOTICE).status_code == 200
 
 
 @pytest.mark.parametrize(

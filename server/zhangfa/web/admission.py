@@ -12,6 +12,7 @@ MOST_CALLS = 48
 MOST_DOCUMENTS = 4
 """Worked on at once. They share one core, so more would only take more memory."""
 _PATIENCE_SECONDS = 30
+_SILENCE_SECONDS = 20
 _LARGEST_EDIT = 512 * 1024
 
 
@@ -22,6 +23,10 @@ class Admission:
     def enter(self) -> None:
         """A large upload stays unread while its call waits for a turn."""
         g.places = ExitStack()
+        # Unlike cheroot, gunicorn waits for ever for the rest of an upload whose sender has lost the network.
+        if connection := request.environ.get("gunicorn.socket"):
+            g.places.callback(connection.settimeout, connection.gettimeout())
+            connection.settimeout(_SILENCE_SECONDS)
         _take(self._calls, 0)
         if not _is_light():
             _take(self._documents, _PATIENCE_SECONDS)

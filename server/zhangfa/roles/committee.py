@@ -135,5 +135,4 @@ def _group_means(values: Floats, groups: NDArray[np.int64]) -> Floats:
     _, group_of, sizes = np.unique(ids, return_inverse=True, return_counts=True)
     members = values.reshape(len(values), count * kinds, -1)[:, ids.argsort(kind="stable")]
     means = np.add.reduceat(members, sizes.cumsum() - sizes, 1) / sizes[:, None].astype(np.float32)
-    spread: Floats = means[:, group_of].reshape(values.shape)
-    return spread
+    return np.asarray(means[:, group_of].reshape(values.shape), np.float32)

@@ -62,12 +62,12 @@ class StyleSheet:
 
     def chain(self, style: Style | None) -> list[Style]:
         """From the furthest ancestor down to the style."""
-        chain: list[Style] = []
+        chain: dict[Style, None] = {}
         while style is not None and style not in chain and len(chain) < _MAX_CHAIN:
-            chain.append(style)
+            chain[style] = None
             parent = self.by_id.get(style.based_on) if style.based_on else None
             style = parent if parent and parent.kind == style.kind else None
-        return chain[::-1]
+        return list(reversed(chain))
 
 
 def _document_default(root: Element | None, name: str) -> Properties:

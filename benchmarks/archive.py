@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,7 +20,7 @@ from zhangfa.batch.journal import file_digest
 from zhangfa.templates import BUILT_IN, KEEP
 from zhangfa.word import read_document
 
-_SAMPLE_SECONDS = 0.5
+_SAMPLES = 200
 _EARLY, _LATE = (0.1, 0.3), (0.8, 1.0)
 """As shares of the documents done. The first tenth is left out, since libraries are still loading."""
 
@@ -74,32 +73,28 @@ def _run(home: Path, count: int, template: str, cores: list[int]) -> Run:
     command = [sys.executable, "-m", "zhangfa", "format", "in", "-o", "out", "--json", "--template", template]
     psutil.Process().cpu_affinity(cores)
     samples: list[tuple[float, float]] = []
-    done, ended, start = 0, threading.Event(), time.perf_counter()
-    with subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE) as process:
-
-        def watch(parent: psutil.Process) -> None:
-            while not ended.wait(_SAMPLE_SECONDS):
-                with suppress(psutil.Error):
-                    resident = sum(
-                        each.memory_info().rss for each in [parent, *parent.children(recursive=True)]
-                    )
-                    samples.append((done / count, resident / 2**20))
-
-        threading.Thread(target=watch, args=[psutil.Process(process.pid)], daemon=True).start()
-        for _ in process.stdout or ():
-            done += 1
-        ended.set()
+    done, start = 0, time.perf_counter()
+    with psutil.Popen(command, cwd=home, stdout=subprocess.PIPE) as process:
+        for done, _ in enumerate(process.stdout, 1):
+            if done % max(count // _SAMPLES, 1) == 0:
+                samples.append((done / count, _megabytes(process)))
     seconds = time.perf_counter() - start
     if process.returncode or done != count:
         raise click.ClickException(f"The command gave {done} results and the status {process.returncode}.")
     early, late = ([mb for share, mb in samples if low <= share < high] for low, high in (_EARLY, _LATE))
-    if not (early and late):
-        raise click.ClickException("The run was too short to sample. Raise --count.")
     digests = [file_digest(file) for file in word_files([home / "out"])]
     shutil.rmtree(home / "out")
     return Run(
         seconds, statistics.median(early), statistics.median(late), max(mb for _, mb in samples), digests
     )
+
+
+def _megabytes(command: psutil.Process) -> float:
+    resident = 0
+    for process in (command, *command.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            resident += process.memory_info().rss
+    return resident / 2**20
 
 
 if __name__ == "__main__":

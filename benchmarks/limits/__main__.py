@@ -15,7 +15,7 @@ from benchmarks.theses import thesis
 from zhangfa.word import limits
 
 _TO_REFUSE, _TO_FINISH = Caps(seconds=5, megabytes=1000), Caps(seconds=180, megabytes=5000)
-_USUAL_THESIS, _MOST_GROWTH = 1000, 12
+_MOST_GROWTH = 12
 _MARKUP_PER_RUN = 7
 _SHAPES = {"thesis": thesis, **PARAGRAPHS, **RUNS, **CHARACTERS}
 _LARGEST = {
@@ -44,10 +44,11 @@ def past() -> None:
 
 @main.command()
 @click.option("--repeats", default=3, help="The best of so many runs counts.")
-def growth(repeats: int) -> None:
+@click.option("--paragraphs", default=1000, help="Of the usual thesis.")
+def growth(repeats: int, paragraphs: int) -> None:
     """Ten times a usual thesis may cost twelve times the time and the memory."""
     passed = []
-    with _built("thesis", _USUAL_THESIS) as usual, _built("thesis", 10 * _USUAL_THESIS) as long:
+    with _built("thesis", paragraphs) as usual, _built("thesis", 10 * paragraphs) as long:
         for job in JOBS:
             runs = [[apart(cost_of, job, file, _TO_FINISH) for file in (usual, long)] for _ in range(repeats)]
             one, ten = (min(costs, key=lambda cost: cost.seconds) for costs in zip(*runs, strict=True))

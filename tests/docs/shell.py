@@ -12,6 +12,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from tests.benchmarks.test_capped_commands import UNDER_CAPS
 from tests.benchmarks.test_commands import BENCHMARKS, IN_LIBREOFFICE, RECIPES
 from tests.docs.pages import ROOT
 from tests.docs.servers import LOOPBACK, free_port, serving, started, status_of, wait_until_listening
@@ -25,10 +26,9 @@ _DASK_OPTIONS = (f"--host={LOOPBACK}", "--no-dashboard", f"--dashboard-address={
 _DASK_PORT = 8786
 _ADDRESS = re.compile(r"(?<=://)(?:localhost|127\.0\.0\.1):(\d+)")
 _RUN_ON_MADE_UP_DATA = {
-    *(f"benchmarks.{line.split()[0]}" for line in (*BENCHMARKS, *IN_LIBREOFFICE, "speed")),
+    *(f"benchmarks.{line.split()[0]}" for line in (*BENCHMARKS, *IN_LIBREOFFICE, *UNDER_CAPS, "speed")),
     *(f"recipes.{line.split()[0]}" for line in (*RECIPES, "outlines")),
 }
-_ONLY_PARSED = {f"benchmarks.{name}" for name in ("archive", "limits", "mutation", "mutation.api")}
 
 
 class Shell:
@@ -49,7 +49,7 @@ class Shell:
             case ["npm", *_] as words:
                 assert " ".join(words) in (ROOT / ".ci/run").read_text("utf-8")
             case ["python", "-m", module, *arguments]:
-                assert module in _RUN_ON_MADE_UP_DATA | _ONLY_PARSED, f"Run {module} in tests/benchmarks"
+                assert module in _RUN_ON_MADE_UP_DATA, f"Run {module} in tests/benchmarks"
                 _parse(command_of(module), arguments)
             case ["zhangfa", "serve", *options]:
                 self._serve(options)

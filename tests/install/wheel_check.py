@@ -76,3 +76,9 @@ def test_a_git_url_installs_the_same_files(programs, wheel, tmp_path):
     options = {"cwd": tmp_path, "env": os.environ | {"PATH": str(programs)}}
     formatted = subprocess.run([programs / "zhangfa", "format", NOTICE, "-o", "结 果.docx"], **options)
     assert (formatted.returncode, (tmp_path / "结 果.docx").is_file()) == (0, True)
+
+
+def test_the_checkout_installs_with_its_extras(programs):
+    install(programs, "--constraint", ROOT / "requirements-dev.txt", f"{ROOT}[dask,team]")
+    for command in (["gunicorn", "--version"], ["dask", "scheduler", "--help"], ["zhangfa", "--version"]):
+        assert subprocess.check_output([programs / command[0], *command[1:]])

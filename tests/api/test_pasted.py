@@ -87,6 +87,25 @@ def test_the_report_and_corrections_go_by_the_source():
     assert "（一）加强领导。" in bold(formatted.data)
 
 
+COVER = ["## 封面", "", "示例市图书馆"]
+NOTED_BREAK = "<w:r><w:lastRenderedPageBreak/></w:r>"
+
+
+@pytest.mark.parametrize("by_comment", [False, True])
+@pytest.mark.parametrize("explicit", [False, True])
+def test_the_text_after_a_page_that_is_left_alone_is_tidied(by_comment, explicit):
+    first, *rest = MARKDOWN.splitlines()
+    cover = p(comment_start(1), COVER[0], comment_end(1), rpr='<w:sz w:val="52"/>') + p()
+    cover += p(COVER[2], '<w:r><w:br w:type="page"/></w:r>' * explicit)
+    body = p(NOTED_BREAK, first) + "".join(p(NOTED_BREAK * (line == "---"), line) for line in rest)
+    draft = pasted(cover + body, comments=comment(1, "保持原样" if by_comment else "请核对"))
+    result = format_document(draft, template="official", leave_pages=[] if by_comment else [1]).data
+    assert texts(result)[:3] == COVER
+    assert list(filter(None, texts(result)[3:])) == NOTICE
+    assert read_document(result).paragraphs[0].text_format.size == 26
+    assert format_document(result, template="official").data == result
+
+
 def test_keep_leaves_the_text_alone_and_check_says_what_a_template_will_do():
     assert texts(format_document(DRAFTS["markdown"]).data) == MARKDOWN.splitlines()
     assert "looks_pasted" in [notice.code for notice in check_document(DRAFTS["markdown"]).notices]

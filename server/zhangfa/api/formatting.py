@@ -62,12 +62,12 @@ def format_document(
     """With `roles` given no model is loaded, and a paragraph that they leave out gets no role style.
 
     `corrections` count as role comments do, and overrule them in the result. Both go by source index.
-    Under a template, pasted text is tidied first, unless `roles` are given or pages are left alone.
+    Under a template, pasted text is tidied first, unless `roles` are given.
     """
     house = choose_template(template, model)
     package, corrections = open_to_edit(source), corrections or {}
     document, paste = _read(package, corrections, leave_pages), None
-    signs = signs_of_paste(document) if house and roles is None and not document.left_alone else None
+    signs = signs_of_paste(document) if house and roles is None else None
     if signs:
         paste = PasteStage(package, document, signs)
         document = _read(package, paste.carried(corrections), ())

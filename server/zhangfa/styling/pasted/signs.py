@@ -33,7 +33,7 @@ def signs_of_paste(document: Document) -> Signs | None:
 
 def meant_as_typed(document: Document) -> set[int]:
     """Cutting up a paragraph with an automatic number would move the numbers after it."""
-    return _listings(document) | {p.index for p in document.paragraphs if p.number}
+    return _listings(document) | document.left_alone | {p.index for p in document.paragraphs if p.number}
 
 
 def _listings(document: Document) -> set[int]:
@@ -48,7 +48,8 @@ def has_one_look(document: Document) -> bool:
 
 
 def _with_text(document: Document) -> list[Paragraph]:
-    return [p for p in document.paragraphs if p.text.strip() and Mark.IN_TEXT_BOX not in p.marks]
+    open_to_change = (p for p in document.paragraphs if p.index not in document.left_alone)
+    return [p for p in open_to_change if p.text.strip() and Mark.IN_TEXT_BOX not in p.marks]
 
 
 def _runs_on(texts: Sequence[str]) -> bool:

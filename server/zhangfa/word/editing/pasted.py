@@ -18,8 +18,11 @@ from zhangfa.word.package import Package
 _P, _R = W + "p", W + "r"
 _TIED = [*REVISIONS, *(W + name for name in ("p", "sectPr", "numPr", "pageBreakBefore", "fldChar"))]
 """A paragraph that holds one of these cannot be cut up or repeated without harm."""
-_UNSEEN = {"bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference"}
-_CACHES = {"pPr", "rPr", "proofErr", "lastRenderedPageBreak"}
+_NOTED_BREAK = "lastRenderedPageBreak"
+"""It may be all that ends a page that is left alone."""
+_ANCHORS = ("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd", "commentReference")
+_UNSEEN = {*_ANCHORS, _NOTED_BREAK}
+_NO_CONTENT = {"pPr", "rPr", "proofErr"}
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t"}
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _TEXT_WIDTH = 8300
@@ -75,7 +78,7 @@ class _Source:
 
     def _add(self, content: Element, look: Element | None) -> None:
         name, parent = local_name(content), content.getparent()
-        if name in _CACHES:
+        if name in _NO_CONTENT:
             return
         self._starts.append(len(self.text))
         self._looks.append(look)
@@ -105,7 +108,8 @@ class _Stretch:
         for source in self._sources.values():
             if source.last is not None:
                 source.put_others(len(source.text), source.last)
-            if not source.others and (body := source.element.getparent()) is not None:
+            is_spent = all(other.find(W + _NOTED_BREAK) is not None for _, other in source.others)
+            if is_spent and (body := source.element.getparent()) is not None:
                 body.remove(source.element)
 
     def _paragraph(self, line: Line) -> Element:

@@ -109,6 +109,7 @@ export {};
  * @property {number} paragraph  A row's `index`.
  * @property {string} section
  * @property {boolean} opens_paragraph
+ * @property {string} gap
  * @property {boolean} cut  Its sentence goes on in the source.
  * @property {string} before  In its paragraph.
  * @property {string} after

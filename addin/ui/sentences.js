@@ -28,7 +28,7 @@ export function linkedSentences(app, sentences, names) {
     const number = names.length > 1 && h("sup", { className: "source" }, String(sentence.document + 1));
     const link = h("a", { href: "#", title, onclick }, sentence.text, sentence.cut && "…", number);
     if (sentence.opens_paragraph || !element.lastElementChild) element.append(h("p"));
-    element.lastElementChild?.append(link, /[ -~\p{L}]$/u.test(sentence.text) ? " " : "");
+    element.lastElementChild?.append(sentence.gap === " " ? " " : "", link);
   }
   return element;
 }

@@ -130,6 +130,13 @@ ROLE_NAMES: Mapping[str, Role] = {
     "正文": Role.BODY,
     "副标题": Role.SUBTITLE,
     **{f"{word}{level}": role for level, role in enumerate(HEADINGS, 1) for word in ("标题", "heading")},
+    # As people and universities' rules do.
+    **{f"{level}级标题": role for level, role in enumerate(HEADINGS, 1)},
+    **{f"标题{level}": role for level, role in zip("一二三四五", HEADINGS, strict=True)},
+    "章标题": Role.HEADING_1,
+    "节标题": Role.HEADING_2,
+    "图标题": Role.FIGURE_CAPTION,
+    "表标题": Role.TABLE_CAPTION,
 }
 """Every name by which a comment may give a built-in role."""
 

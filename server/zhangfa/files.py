@@ -1,11 +1,11 @@
-"""Writing a file so that nobody ever sees half of it."""
+"""Writing a file so that nobody ever sees half of it, and never over an input."""
 
 import errno
 import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -16,25 +16,30 @@ TEMPORARY = ".zhangfa-*.tmp"
 _PAUSES_SECONDS = (0.02, 0.1, 0.4)
 
 
-def decode_text(data: bytes) -> str:
-    """As editors save Chinese text: UTF-8, UTF-16, GBK or Big5."""
-    from charset_normalizer import from_bytes
+def identity(path: Path) -> tuple[int, int] | None:
+    """The same for every name of one file or folder; None if there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    # Some network drives number no files.
+    return status.st_dev, status.st_ino or hash(os.path.normcase(os.path.realpath(path)))
 
-    # The library's guess goes wrong on short texts, and other encodings hardly ever pass for these two.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-        with suppress(UnicodeDecodeError):
-            data.decode("gb2312")
-            return data.decode("gb18030")
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp950"], threshold=1.0).best()
-    if best is None:
-        raise Refusal(
-            "not_text",
-            "The file is not text in UTF-8, UTF-16, GBK or Big5.",
-            "文件不是 UTF-8、UTF-16、GBK 或 Big5 编码的文本。",
-        )
-    return str(best)
+
+class Protected:
+    """A command's inputs, under whatever name. No result replaces one."""
+
+    def __init__(self, inputs: Iterable[Path | str | None]) -> None:
+        self._identities = {identity(Path(path)) for path in inputs if path} - {None}
+
+    def check(self, target: Path) -> None:
+        # `missing/../a.docx` names no file now, yet writing it would land on `a.docx`.
+        if identity(Path(os.path.realpath(target))) in self._identities:
+            raise Refusal(
+                "would_overwrite_input",
+                f"{target} is an input, and inputs are never overwritten. Name another path.",
+                f"{target} 是输入文件，不会被覆盖。请指定其他路径。",
+            )
 
 
 def write_atomically(path: Path, data: bytes) -> None:

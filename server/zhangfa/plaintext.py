@@ -7,8 +7,8 @@ from pathlib import PurePath
 from statistics import median
 from typing import TYPE_CHECKING
 
+from zhangfa.decoding import decode_text
 from zhangfa.document import HEADINGS, Document, Paragraph, Role, Run, TextFormat
-from zhangfa.files import decode_text
 from zhangfa.markers import marker_of
 from zhangfa.messages import Refusal
 from zhangfa.word import limits

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from zhangfa.files import decode_text
+from zhangfa.decoding import decode_text
 from zhangfa.messages import Refusal
 
 MOST_ROWS = 200_000

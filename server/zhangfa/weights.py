@@ -12,7 +12,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 
-from zhangfa.files import check_writable
+from zhangfa.files import Protected, check_writable
 from zhangfa.messages import Refusal, Wording
 
 if TYPE_CHECKING:
@@ -77,12 +77,9 @@ def check_model_output(
 ) -> None:
     """Training replaces only a model of these kinds, which users call `name`, and never its own input."""
     check_writable(output)
+    Protected(inputs).check(output)
     real = Path(os.path.realpath(output))
-    if not real.exists():
-        return
-    if any(path and path.exists() and real.samefile(path) for path in inputs):
-        raise Refusal("would_overwrite_input", f"{output} is an input.", f"{output} 是输入文件，不会被覆盖。")
-    if real.stat().st_size and not _holds_model(real, kinds):
+    if real.exists() and real.stat().st_size and not _holds_model(real, kinds):
         raise Refusal(
             "would_overwrite",
             f"{output} is not {name.en}, so it is not replaced. Name another file.",

@@ -3,7 +3,9 @@
 import json
 import subprocess
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from multiprocessing import get_context
 
 import pytest
 from click.testing import CliRunner
@@ -15,6 +17,7 @@ from zhangfa.api import training
 from zhangfa.api.learning import Workspace
 from zhangfa.api.roles import open_model, recognise
 from zhangfa.cli import main
+from zhangfa.corpus.folders import load_folder
 from zhangfa.corpus.xml import document_element, write_corpus
 from zhangfa.document import Role
 from zhangfa.roles.committee import Committee
@@ -147,10 +150,12 @@ def test_options_for_a_new_model_need_its_file(workspace, tmp_path):
     assert "--epochs needs -o" in run("train", "roles", tmp_path, "--epochs=2").stderr
 
 
-def test_format_honours_an_added_role_by_its_name(workspace, tmp_path, monkeypatch):
+def test_every_reader_honours_an_added_role_by_its_name(workspace, tmp_path):
     assert "Your roles: 会签" in run("model", "--add-role", "会签").stdout
-    monkeypatch.setattr("zhangfa.word.comments._added_names", {})  # as in a new process
     source, output = tmp_path / "a.docx", tmp_path / "b.docx"
     source.write_bytes(docx(p(comment_start(0), "同意。", comment_end(0)), comments=comment(0, "会签")))
     run("format", source, "-o", output)
     assert read_document(output).paragraphs[0].style == "会签（自定义）"
+    with ProcessPoolExecutor(1, get_context("spawn")) as new_process:
+        [labelled, _] = new_process.submit(load_folder, tmp_path, ("train",)).result()
+    assert labelled.document.roles == {0: Role("custom:会签")}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from zhangfa.batch.inputs import find_inputs
+from zhangfa.batch.inputs import PROSE_FILES, find_inputs
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
 
@@ -27,7 +27,7 @@ def found(*paths, **options):
 def test_a_folder_gives_its_documents_by_name_and_then_its_subfolders():
     touch("in/b/c/d.docx", "in/z.DOC", "in/a/x.wps", "in/b/e.docm", "in/m.docx", "in/notes.txt", "in/x.xml")
     assert found("in") == ["in/m.docx", "in/z.DOC", "in/a/x.wps", "in/b/e.docm", "in/b/c/d.docx"]
-    assert found("in", suffixes={".txt"}) == ["in/notes.txt"]
+    assert "in/notes.txt" in found("in", kinds=PROSE_FILES)
 
 
 def test_named_files_stay_as_given_whatever_they_are():
@@ -44,6 +44,7 @@ def test_lock_files_hidden_files_and_the_output_folder_are_passed_over():
 def test_a_result_is_passed_over_only_beside_its_source():
     touch("a.doc", "a.formatted.docx", "a.formatted (2).docx", "a.checked.docx", "b.formatted.docx")
     assert found(".") == ["a.doc", "b.formatted.docx"]
+    assert len(found(".", kinds=PROSE_FILES)) == 5
 
 
 def test_one_folder_is_mirrored_and_each_of_several_keeps_its_name():

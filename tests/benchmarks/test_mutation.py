@@ -28,7 +28,6 @@ def test_mutants_of_the_examples_are_done_or_refused():
 
 def test_no_request_that_the_description_suggests_fails(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("zhangfa.word.comments._added_names", {})
     found = list(answers(tmp_path, examples=3, seed=0))
     assert [answer for answer in found if answer.status >= 500] == []
     assert sum(answer.status == 200 for answer in found) > 20

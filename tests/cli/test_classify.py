@@ -59,7 +59,7 @@ def test_an_archivist_teaches_it_and_has_the_rest_filed(tmp_path):
     assert (inbox / "sorted/unsure/moon.txt").read_bytes() == (inbox / "moon.txt").read_bytes()
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbffile,category")
     rows = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
-    assert [row[1] for row in rows[1:]] == ["人事", "", "unsure"] and rows[2][-1]
+    assert [row[1] for row in rows[1:]] == ["人事", "", "unsure"] and rows[2][rows[0].index("note")]
     assert not records("classify", "inbox/moon.txt", "--model", "shipped")[0]["taught"]
 
 

@@ -1,5 +1,6 @@
 """What a new user meets in the README's three jobs."""
 
+import csv
 import json
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from examples.build_draft import LINES, draft
-from tests.docx_builder import comment, comment_end, comment_start, docx, p, r
+from tests.docx_builder import comment, comment_end, comment_start, docx, p, r, table
 from zhangfa.cli import main
 from zhangfa.templates.files import built_in, built_in_text, read_template
 from zhangfa.word import open_package, read_document
@@ -71,7 +72,8 @@ def test_only_the_doubtful_roles_are_listed_and_annotated(monkeypatch):
     ("written", "meant"),
     [
         ("二级标体", "heading_2"),
-        ("表单标签", "form_label"),
+        ("表单项目", "form_label"),
+        ("摘要", "abstract_en or abstract_zh"),
         ("headng_1", "heading_1"),
         ("请补充数据", ""),
         ("why?", ""),
@@ -83,6 +85,72 @@ def test_a_comment_that_nearly_names_a_role_is_pointed_out(written, meant):
         docx(p(comment_start(0) + r("研究方法") + comment_end(0)), comments=comment(0, written))
     )
     assert run("format", "a.docx").stdout.partition("Did you mean ")[2].partition("?")[0] == meant
+
+
+@pytest.mark.parametrize(
+    ("written", "role"),
+    [
+        ("3级标题", "heading_3"),
+        ("标题二", "heading_2"),
+        ("章标题", "heading_1"),
+        ("图标题", "figure_caption"),
+    ],
+)
+def test_a_role_goes_by_its_everyday_names_too(written, role):
+    Path("a.docx").write_bytes(
+        docx(p(comment_start(0), "方法", comment_end(0)), comments=comment(0, written))
+    )
+    assert json.loads(run("roles", "a.docx", "--json").stdout)["paragraphs"][0]["role"] == role
+
+
+def test_a_second_result_says_that_the_first_was_kept():
+    assert "earlier result" not in run("format", "草稿.txt").stdout
+    assert "this one is 草稿.formatted (2).docx" in run("format", "草稿.txt", "--template", "official").stdout
+
+
+@pytest.mark.parametrize("option", ["--html", "--comments"])
+@pytest.mark.parametrize("victim", ["甲.docx", "甲.md", "甲.pdf"])
+def test_an_option_that_is_taken_for_a_switch_replaces_no_document(option, victim):
+    Path(victim).write_bytes(draft())
+    assert run("check", option, victim, "草稿.txt").exit_code == 2
+    assert Path(victim).read_bytes() == draft()
+
+
+def test_a_commented_copy_is_replaced_by_the_next():
+    run("check", "草稿.txt", "--comments", "批注.docx")
+    before = comments("批注.docx")
+    assert run("check", "草稿.txt", "--comments", "批注.docx", "--template", "thesis").exit_code == 1
+    assert comments("批注.docx") != before
+
+
+def test_annotate_takes_a_folder():
+    Path("档案").mkdir()
+    Path("档案/甲.docx").write_bytes(draft())
+    assert run("annotate", "档案").exit_code == 0
+    assert comments("档案/甲.annotated.docx")
+
+
+def test_sorting_files_a_finished_document_beside_its_draft_and_accounts_for_every_file():
+    Path("档案").mkdir()
+    Path("草稿.txt").rename("档案/草稿.txt")
+    Path("档案/批复.pdf").touch()
+    run("format", "档案/草稿.txt")
+    run("classify", "档案", "--sort-into", "结果", "--csv", "清单.csv")
+    rows = csv.DictReader(Path("清单.csv").read_text("utf-8-sig").splitlines())
+    copies = {Path(row["file"]).name: row["copy"] for row in rows}
+    assert copies.keys() == {"草稿.txt", "草稿.formatted.docx", "批复.pdf"}
+    assert set(map(Path, filter(None, copies.values()))) == set(Path("结果").glob("*/*"))
+
+
+def test_duplicates_in_two_folders_are_not_called_equal_if_their_tables_differ():
+    for folder, amount in (("一月", "300"), ("二月", "450")):
+        Path(folder, "旧").mkdir(parents=True)
+        body = "".join(map(p, LINES.splitlines())) + table(["姓名", "金额"], ["张某", amount], ["李某", "80"])
+        Path(folder, "旧/补贴.docx").write_bytes(docx(body + p()))
+    [line] = run("duplicates", "一月", "二月", "一月/旧").stdout.splitlines()[1:-1]
+    assert line.endswith(
+        f"~  {Path('二月/旧/补贴.docx')}  (the same prose, but tables or other parts differ)"
+    )
 
 
 def test_a_comment_has_one_line_for_all_that_is_wrong_with_a_role():
@@ -115,6 +183,6 @@ def test_exact_copies_are_told_from_the_same_prose_and_blank_files_repeat_nothin
         Path("in", name).write_bytes(data)
     result = run("duplicates", "in")
     assert "b.txt  (exact copies)" in result.stdout
-    assert "c.txt  (the same prose, but the files differ)" in result.stdout
+    assert "c.txt  (the same text; pictures or formatting may differ)" in result.stdout
     assert "Groups of duplicates: 1." in result.stdout
     assert "e.txt: The file holds no text." in result.stderr

@@ -1,10 +1,11 @@
 import json
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
 
-from tests.docx_builder import comment, comment_end, comment_start, docx, p, r, section
+from tests.docx_builder import comment, comment_end, comment_start, docx, p, r, section, unzipped
 from tests.styling.keeping import NORMAL, TEXT
 from zhangfa.api.formatting import format_document
 from zhangfa.cli import main
@@ -101,11 +102,19 @@ def test_a_failing_file_does_not_stop_the_rest():
 
 
 def test_the_result_is_named_for_its_kind():
-    Path("b.docm").write_bytes(annotated())
+    parts = unzipped(annotated())
+    plain, macros = (
+        b"openxmlformats-officedocument.wordprocessingml.document",
+        b"ms-word.document.macroEnabled",
+    )
+    with ZipFile("a.doc", "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part.replace(plain + b".main", macros + b".main"))
+    Path("b.DOCX").write_bytes(annotated())
     Path("c.xml").write_bytes(flatten(open_package(annotated())))
     Path("d.doc").write_bytes(annotated())
-    run("b.docm", "c.xml", "d.doc", "-o", "out")
-    assert names("out") == ["b.docm", "c.xml", "d.docx"]
+    run("a.doc", "b.DOCX", "c.xml", "d.doc", "-o", "out")
+    assert names("out") == ["a.docm", "b.DOCX", "c.xml", "d.docx"]
 
 
 def test_a_name_under_which_word_would_not_open_the_result_is_refused():

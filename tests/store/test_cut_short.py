@@ -47,7 +47,6 @@ def folder(tmp_path, monkeypatch):
 @either_way
 @pytest.mark.parametrize(("work", "earlier", "later"), WRITES.values(), ids=WRITES)
 def test_earlier_files_stay_whole_and_the_next_try_works(work, earlier, later, kill, monkeypatch):
-    monkeypatch.setattr("zhangfa.word.comments._added_names", {})
     assert not work(earlier)
     files = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
     assert exit_status(work, later, room=60, kill=kill) == (KILLED if kill else REFUSED)

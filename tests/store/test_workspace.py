@@ -90,9 +90,12 @@ def test_a_kill_in_the_middle_of_a_save_keeps_the_earlier_copy(workspace):
 
 
 def test_an_added_role_counts_in_a_comment_by_its_name(workspace):
-    assert named_role("Side note") is None
     role = workspace.add_role(" Side  note ")
-    assert role is named_role("side note。") is workspace.add_role("SIDE NOTE") is Role("custom:Side note")
+    with workspace.honouring_roles():
+        assert (
+            role is named_role("side note。") is workspace.add_role("SIDE NOTE") is Role("custom:Side note")
+        )
+    assert named_role("Side note") is None
     assert Workspace(workspace.folder).roles()[len(Role) :] == [role]
 
 

@@ -8,7 +8,7 @@ from zhangfa.api.formatting import Recognised, choose_template, recognise_packag
 from zhangfa.api.pages import set_pages
 from zhangfa.api.pasted import paste_notices
 from zhangfa.document import Role
-from zhangfa.messages import Language
+from zhangfa.messages import Language, Refusal
 from zhangfa.reports.check import report_html
 from zhangfa.styling import plan_keep
 from zhangfa.styling.check.captions import caption_deviations
@@ -27,11 +27,18 @@ from zhangfa.templates.schema import Template
 from zhangfa.word import open_package, read_package
 from zhangfa.word.comments import CHECK_MARK
 from zhangfa.word.editing import save, source_facts
-from zhangfa.word.editing.annotation import add_comments, remove_comments
+from zhangfa.word.editing.annotation import add_comments, has_comments, remove_comments
 from zhangfa.word.pictures import picture_heights
 from zhangfa.word.sections import read_sections
 
-__all__ = ["Checked", "check_document", "check_recognised", "commented_copy", "report_html"]
+__all__ = [
+    "Checked",
+    "check_document",
+    "check_recognised",
+    "commented_copy",
+    "is_commented_copy",
+    "report_html",
+]
 
 
 def check_document(
@@ -76,6 +83,13 @@ def commented_copy(source: Path | bytes, checked: Checked, language: Language) -
     lines = comment_lines(checked, read_package(package), language)
     add_comments(package, [([index], "\n".join([*own, CHECK_MARK])) for index, own in lines.items()])
     return save(package)
+
+
+def is_commented_copy(file: Path) -> bool:
+    try:
+        return has_comments(open_package(file), [CHECK_MARK])
+    except Refusal:
+        return False
 
 
 def _against_template(read: Recognised, house: Template) -> Iterator[Deviation]:

@@ -1,14 +1,15 @@
 """Finding the documents of a folder that repeat each other, and those that one document repeats."""
 
+import filecmp
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice, product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import unquote
 
 from zhangfa.analyses.compare.passages import matching_passages
@@ -30,6 +31,7 @@ _MOST_ALIASES = 16
 """Where two texts have more pairs of files than this, one pair stands for all."""
 _MOST_READ, _MOST_COMPARED, _MOST_MATCHES = 12, 6, 20
 """What checking one document may cost."""
+Sameness = Literal["file", "text", "prose"]
 
 
 class Duplicate(NamedTuple):
@@ -57,7 +59,7 @@ class Duplicates:
 
 
 def find_duplicates(
-    folder: Path,
+    folder: Path | Sequence[Path],
     workspace: Workspace | None = None,
     *,
     least_shared: float = LEAST_SHARED,
@@ -65,17 +67,45 @@ def find_duplicates(
     progress: Progress = silent,
 ) -> Duplicates:
     """Updates the index first. Two documents match if `least_shared` of either is found in the other."""
-    if not is_folder(folder):
-        raise Refusal("not_a_folder", f"There is no folder {folder}.", f"文件夹 {folder} 不存在。")
-    workspace, real = workspace or Workspace(), _real(folder)
-    with (
-        open_index(workspace.index) as index,
-        closing(Library(real, index, workspace.model(), jobs)) as library,
-    ):
-        entries = library.update(progress)
-        matches = _matching_texts(entries, library, index, least_shared, progress)
-    failures = {folder / name: refusal for name, refusal in sorted(library.failures.items())}
-    return Duplicates(len(entries), library.read, _groups(folder, entries, matches), failures)
+    folders = _outermost([folder] if isinstance(folder, Path) else folder)
+    workspace = workspace or Workspace()
+    with open_index(workspace.index) as index, ExitStack() as stack:
+        libraries = {
+            real: stack.enter_context(closing(Library(real, index, workspace.model(), jobs)))
+            for real in folders
+        }
+        entries = [entry for library in libraries.values() for entry in library.update(progress)]
+        matches = _matching_texts(entries, libraries, index, least_shared, progress)
+    failures = {
+        folders[real] / name: refusal
+        for real, library in libraries.items()
+        for name, refusal in sorted(library.failures.items())
+    }
+    read = sum(library.read for library in libraries.values())
+    return Duplicates(len(entries), read, _groups(folders, entries, matches), failures)
+
+
+def _outermost(folders: Sequence[Path]) -> dict[Path, Path]:
+    """As they were named, by their real paths. A file that was reached twice would repeat itself."""
+    if missing := next((folder for folder in folders if not is_folder(folder)), None):
+        raise Refusal("not_a_folder", f"There is no folder {missing}.", f"文件夹 {missing} 不存在。")
+    named = {_real(folder): folder for folder in folders}
+    return {real: folder for real, folder in named.items() if named.keys().isdisjoint(real.parents)}
+
+
+def sameness(pair: Duplicate) -> Sameness:
+    """How far a pair with identical prose is the same. Someone may be about to delete one of the two."""
+    from zhangfa.api.prose import read_any  # an unchanged folder does not need the model
+
+    def text(file: Path) -> str:
+        return "".join(word for paragraph in read_any(file).paragraphs for word in paragraph.text.split())
+
+    with suppress(OSError, Refusal):
+        if filecmp.cmp(pair.a, pair.b, shallow=False):
+            return "file"
+        if text(pair.a) == text(pair.b):
+            return "text"
+    return "prose"
 
 
 def indexed_folders(workspace: Workspace | None = None) -> dict[Path, int]:
@@ -154,14 +184,25 @@ def _spelling(path: str | Path) -> str:
 
 
 def _matching_texts(
-    entries: Sequence[Entry], library: Library, index: Index, least_shared: float, progress: Progress
+    entries: Sequence[Entry],
+    libraries: Mapping[Path, Library],
+    index: Index,
+    least_shared: float,
+    progress: Progress,
 ) -> dict[tuple[bytes, bytes], Shares]:
     first = {entry.print.text: entry for entry in reversed(entries)}
     sketches = {text: entry.print.sketch for text, entry in first.items()}
     candidates, recurring = find_candidates(sketches, least_shared)
     verdicts = index.verdicts()
     new, done = [candidate for candidate in candidates if candidate not in verdicts], 0
-    for batch in confirm(new, recurring, lambda texts: library.texts([first[text] for text in texts])):
+
+    def read(texts: Collection[bytes]) -> dict[bytes, Prose]:
+        found: dict[bytes, Prose] = {}
+        for real, library in libraries.items():
+            found |= library.texts([first[text] for text in texts if first[text].folder == real])
+        return found
+
+    for batch in confirm(new, recurring, read):
         index.add_verdicts(batch)
         verdicts |= batch
         progress(_COMPARING, done := done + len(batch), len(new))
@@ -170,7 +211,7 @@ def _matching_texts(
 
 
 def _groups(
-    folder: Path, entries: Sequence[Entry], matches: Mapping[tuple[bytes, bytes], Shares]
+    folders: Mapping[Path, Path], entries: Sequence[Entry], matches: Mapping[tuple[bytes, bytes], Shares]
 ) -> tuple[Group, ...]:
     places: defaultdict[bytes, list[int]] = defaultdict(list)
     for at, entry in enumerate(entries):
@@ -180,7 +221,7 @@ def _groups(
         most = None if len(places[a]) * len(places[b]) <= _MOST_ALIASES else 1
         for x, y in product(places[a][:most], places[b][:most]):
             links[min(x, y), max(x, y)] = (of_a, of_b) if x < y else (of_b, of_a)
-    group_of, paths = linked(links), [folder / entry.name for entry in entries]
+    group_of, paths = linked(links), [folders[entry.folder] / entry.name for entry in entries]
     pairs: defaultdict[int, list[Duplicate]] = defaultdict(list)
     for (x, y), shared in sorted(links.items()):
         identical = entries[x].print.text == entries[y].print.text

@@ -11,7 +11,7 @@ from zhangfa.analyses.text.datasets import Split, read_rows, read_split, split_f
 from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.words import fold
 from zhangfa.api.prose import read_prose
-from zhangfa.batch.inputs import PROSE_SUFFIXES, find_inputs, passed_over
+from zhangfa.batch.inputs import PROSE_FILES, find_inputs, passed_over
 from zhangfa.document import name_key
 from zhangfa.messages import Notice, Refusal, Wording
 from zhangfa.spreadsheets import read_table
@@ -74,7 +74,8 @@ def _from_rows(rows: Sequence[_Row]) -> Examples:
 
 def _filed(folder: Path, notices: list[Notice]) -> Iterator[tuple[Path, str]]:
     loose, filled = 0, set()
-    for each in find_inputs([folder], PROSE_SUFFIXES):
+    # A draft and its result are one example.
+    for each in find_inputs([folder], PROSE_FILES._replace(with_results=False)):
         if each.refusal:
             notices.append(Notice(each.refusal.code, each.refusal.about(each.path).wording))
         elif each.subfolder.parts:
@@ -90,7 +91,7 @@ def _filed(folder: Path, notices: list[Notice]) -> Iterator[tuple[Path, str]]:
                 f"{empty} 中没有 Word、文本或 Markdown 文件，未予采用。",
             )
             notices.append(Notice("small_category", said))
-    if others := passed_over([folder], PROSE_SUFFIXES):
+    if others := passed_over([folder], PROSE_FILES):
         said = Wording(
             f"Files of other kinds were not read: {len(others):,}, such as {others[0]}.",
             f"另有 {len(others):,} 个其他类型的文件未读取，如 {others[0]}。",

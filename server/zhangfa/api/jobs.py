@@ -10,9 +10,9 @@ from zhangfa.batch.work import Done, Job, Source, Value, Work
 from zhangfa.document import Role
 from zhangfa.exhaustion import lack_of_memory
 from zhangfa.messages import Refusal
+from zhangfa.own_roles import honouring
 from zhangfa.packages import broken_package, refusing_broken_packages
 from zhangfa.startup import import_lasting
-from zhangfa.word.comments import only_names
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class _Work(Generic[Value]):
 
             open_model(model)
         try:
-            with only_names(self.own_roles):
+            with honouring(lambda: self.own_roles):
                 return self.job(Source(name, data, model))
         except Refusal as refusal:
             return Refusal(refusal.code, *refusal.wording)  # without the traceback, which holds the document

@@ -3,18 +3,18 @@
 import subprocess
 import sys
 import threading
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from zhangfa.bundle import bundled
+from zhangfa.data_folder import default_folder
 from zhangfa.document import Document, Role
 from zhangfa.messages import Language, Refusal
+from zhangfa.own_roles import OwnRoles, honouring
 from zhangfa.store.documents import SavedDocuments
-from zhangfa.store.folder import default_folder
 from zhangfa.store.models import Models
-from zhangfa.store.own_roles import OwnRoles
 from zhangfa.store.status import TrainingRecord, already_running
-from zhangfa.word.comments import honour_names
 
 SHIPPED = "shipped"
 CLUSTERED = "clustered"
@@ -33,7 +33,6 @@ class Workspace:
         self.corpus = SavedDocuments(self.folder)
         self.training = TrainingRecord(self.folder)
         self._own_roles = OwnRoles(self.folder)
-        honour_names(self._own_roles.all())
 
     def model(self) -> str | Path:
         """The model in use, as `open_model` takes it."""
@@ -52,15 +51,15 @@ class Workspace:
         self.models.go_back()
 
     def roles(self) -> list[Role]:
-        """The built-in roles, then the user's. Call it before reading a document: comments may name them."""
-        own = self._own_roles.all()
-        honour_names(own)
-        return [*Role, *own]
+        """The built-in roles, then the user's."""
+        return [*Role, *self._own_roles.all()]
 
     def add_role(self, name: str) -> Role:
-        role = self._own_roles.add(name)
-        honour_names([role])
-        return role
+        return self._own_roles.add(name)
+
+    def honouring_roles(self) -> AbstractContextManager[None]:
+        """Within it, comments name this folder's own roles, and not the default folder's."""
+        return honouring(self._own_roles.all)
 
     def role(self, role_id: str) -> Role:
         """Any `custom:NAME` will do: a document may bring one from another person's folder."""

@@ -14,7 +14,7 @@ from zhangfa.analyses.text.progress import Progress
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.api.jobs import work_for
 from zhangfa.api.pasted import written_lines
-from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs
+from zhangfa.batch.inputs import PROSE_FILES, Input, find_inputs
 from zhangfa.batch.runner import FEW, Failed, choose_workers, run_batch
 from zhangfa.batch.work import Done, Source, Workers
 from zhangfa.messages import Refusal, Wording
@@ -45,7 +45,7 @@ class Library:
         """A renamed or copied file is known by its bytes. Work is saved as it goes."""
         known = self._index.stamps(self._folder)
         present, changed = set(), []
-        for path, _, refusal in find_inputs([self._folder], PROSE_SUFFIXES):
+        for path, _, refusal in find_inputs([self._folder], PROSE_FILES):
             name = path.relative_to(self._folder)
             try:
                 if refusal:

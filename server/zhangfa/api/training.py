@@ -1,6 +1,5 @@
 """Training a role model: a new one from a folder, or the shipped one further on the user's documents."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -17,12 +16,13 @@ from zhangfa.document import Document
 from zhangfa.messages import Refusal, Wording
 from zhangfa.roles.model import RoleModel
 from zhangfa.roles.settings import Adaptation, Settings
-from zhangfa.roles.storage import load_model, model_bytes, save_model
+from zhangfa.roles.storage import model_bytes, save_model
 from zhangfa.roles.training.loop import Epoch
 from zhangfa.roles.training.trainer import prepare_examples, train_model
 from zhangfa.roles.training.trial import FEWEST_TO_LEAVE_OUT, Trial, try_learning
 from zhangfa.store.documents import document_id, lesson_id
 from zhangfa.store.status import RUNNING, Status
+from zhangfa.weights import check_model_output
 
 _PROGRESS_STEP = 0.02
 _VERDICTS = {
@@ -43,7 +43,8 @@ def learn(
     progress: Callable[[float], object] = lambda _: None,
 ) -> Status:
     """Learns the saved corpus and `data`. The caller holds `workspace.training.claimed()`."""
-    given = [labelled.document for labelled in load_folder(data, ("train",))] if data else []
+    with workspace.honouring_roles():
+        given = [labelled.document for labelled in load_folder(data, ("train",))] if data else []
     # A document that came twice could be learned and left out at once.
     distinct = {document_id(each): each for each in (*workspace.corpus.load(), *given)}
     documents = [each for each in map(_teachable, distinct.values()) if each.roles]
@@ -112,8 +113,7 @@ def train_roles(
 ) -> RoleModel:
     """Learns from the folder's `train` subfolder, or from all of an unsplit folder."""
     chosen = choose_device(device)
-    if os.path.exists(output):  # noqa: PTH110  # Path.exists raises on a name that is too long
-        load_model(output)  # refuses any other kind of file, so that only a model is ever replaced
+    check_model_output(output, ["roles"], Wording("a role model", "角色模型"))
     torch.set_num_threads(1)  # as fast for such small matrices, and the result does not depend on the cores
     examples = prepare_examples(load_folder(data, ("train",)), settings)
     with open_curves(curves) as add_point:

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from zhangfa.files import identity
 from zhangfa.messages import Refusal
+from zhangfa.word.suffixes import WORD_SUFFIXES
 
-WORD_SUFFIXES = frozenset({".docx", ".docm", ".dotx", ".dotm", ".doc", ".wps", ".rtf"})
-"""Flat OPC is read only when it is named: most .xml files in a folder are something else."""
 PROSE_SUFFIXES = WORD_SUFFIXES | {".txt", ".md", ".markdown"}
 _DOCUMENT_SUFFIXES = PROSE_SUFFIXES | {
     *(".pdf", ".ofd", ".caj", ".odt", ".pages", ".xls", ".xlsx", ".et", ".ppt", ".pptx", ".dps"),
@@ -19,7 +19,16 @@ _DOCUMENT_SUFFIXES = PROSE_SUFFIXES | {
 _RESULT = re.compile(r"(.+)\.(?:formatted|checked|annotated|cleaned)(?: \(\d+\))?")
 _HIDDEN_ON_WINDOWS = 0x2
 
-_Identity = tuple[int, int]
+
+class Kinds(NamedTuple):
+    """Which of a folder's files are read."""
+
+    suffixes: frozenset[str]
+    with_results: bool
+    """Whether a result beside its source counts. To an archivist it is the finished document."""
+
+
+WORD_FILES, PROSE_FILES = Kinds(WORD_SUFFIXES, with_results=False), Kinds(PROSE_SUFFIXES, with_results=True)
 
 
 class Input(NamedTuple):
@@ -30,9 +39,7 @@ class Input(NamedTuple):
     """Set for a folder that is empty or cannot be listed."""
 
 
-def find_inputs(
-    paths: Sequence[Path], suffixes: Collection[str] = WORD_SUFFIXES, output: Path | None = None
-) -> list[Input]:
+def find_inputs(paths: Sequence[Path], kinds: Kinds = WORD_FILES, output: Path | None = None) -> list[Input]:
     """In the order given. A folder gives its own files by name, then those of each subfolder."""
     inputs: list[Input] = []
     for path in paths:
@@ -41,13 +48,14 @@ def find_inputs(
             continue
         # Beside other inputs a folder keeps its name, as it would when copied.
         under = Path(os.path.basename(os.path.abspath(path)) if len(paths) > 1 else "")  # noqa: PTH100, PTH119
-        inputs += list(_walk(path, under, suffixes, output)) or [Input(path, refusal=_empty(suffixes))]
+        inputs += list(_walk(path, under, kinds, output)) or [Input(path, refusal=_empty(kinds.suffixes))]
     return inputs
 
 
-def passed_over(paths: Sequence[Path], suffixes: Collection[str], output: Path | None = None) -> list[Path]:
+def passed_over(paths: Sequence[Path], kinds: Kinds, output: Path | None = None) -> list[Path]:
     """The documents in these folders that `find_inputs` leaves out for their kind."""
-    others = find_inputs([*filter(is_folder, paths)], _DOCUMENT_SUFFIXES.difference(suffixes), output)
+    unread = Kinds(_DOCUMENT_SUFFIXES - kinds.suffixes, with_results=True)
+    others = find_inputs([*filter(is_folder, paths)], unread, output)
     return [each.path for each in others if not each.refusal]
 
 
@@ -55,17 +63,7 @@ def is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
 
 
-def identity(path: Path) -> _Identity | None:
-    """The same for every name of one file or folder; None if there is none."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    # Some network drives number no files.
-    return status.st_dev, status.st_ino or hash(os.path.normcase(os.path.realpath(path)))
-
-
-def _walk(top: Path, under: Path, suffixes: Collection[str], output: Path | None) -> Iterator[Input]:
+def _walk(top: Path, under: Path, kinds: Kinds, output: Path | None) -> Iterator[Input]:
     seen = {identity(output)} - {identity(top)} if output else set()
     real, linked = [top], list[Path]()
     # Links come last, so that a folder within reach of both goes by its real name.
@@ -86,11 +84,13 @@ def _walk(top: Path, under: Path, suffixes: Collection[str], output: Path | None
             path = folder / entry.name
             if is_folder(path):
                 (linked if entry.is_symlink() else subfolders).append(path)
-            elif path.suffix.lower() in suffixes and not _is_special(path):
+            elif path.suffix.lower() in kinds.suffixes and not _is_special(path):
                 files.append(path)
         real += reversed(subfolders)
         subfolder = under / folder.relative_to(top)
-        yield from (Input(path, subfolder) for path in _without_results(files))
+        yield from (
+            Input(path, subfolder) for path in (files if kinds.with_results else _without_results(files))
+        )
 
 
 def _visible(entry: os.DirEntry[str]) -> bool:

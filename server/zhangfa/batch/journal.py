@@ -21,7 +21,7 @@ from typing import Any, NamedTuple
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from zhangfa.batch.work import Work
-from zhangfa.store.folder import default_folder
+from zhangfa.data_folder import default_folder
 
 HEADER = b"zhangfa run 1\n"
 """An entry of any other version is not read, and its file is done again."""

@@ -1,18 +1,20 @@
 """`zhangfa annotate`: writes a copy of each document with its roles as comments."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
 from zhangfa.api.annotating import Mode, annotate_document
 from zhangfa.api.pasted import as_word
+from zhangfa.batch.runner import Finished
+from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
+from zhangfa.cli.archive import Copies, files_options, run_files
 from zhangfa.cli.console import say
-from zhangfa.cli.destinations import Destinations, output_option
+from zhangfa.cli.destinations import output_option
 from zhangfa.cli.options import doubtful_option
-from zhangfa.files import write_atomically
-from zhangfa.word.container import read_source
 
 
 @click.command(
@@ -20,7 +22,6 @@ from zhangfa.word.container import read_source
         "Write a copy of each document with its roles as comments.", "生成副本，把各段落的角色写成批注。"
     )
 )
-@console.files_argument
 @output_option("annotated")
 @doubtful_option
 @click.option(
@@ -31,6 +32,7 @@ from zhangfa.word.container import read_source
 )
 @console.model_option
 @console.json_option
+@files_options
 def command(
     files: Sequence[Path],
     output: str | None,
@@ -39,21 +41,26 @@ def command(
     remove: bool,
     model: str | None,
     as_json: bool,
+    jobs: int | None,
 ) -> None:
     if review and remove:
         raise click.UsageError(
             say("Choose either --review or --remove.", "--review 和 --remove 只能选一个。")
         )
     mode: Mode = "remove" if remove else "review" if review else "comments"
-    destinations = Destinations(files, output, "cleaned" if remove else "annotated", several=len(files) > 1)
 
-    def work(file: Path) -> None:
-        data = annotate_document(as_word(read_source(file), file.name), mode, model=model, doubtful=doubtful)
-        target = destinations.choose(file, data)
-        write_atomically(target, data)
+    def show(finished: Finished[None]) -> None:
         if as_json:
-            console.show_json({"file": str(file), "output": str(target)})
+            console.show_json({"file": str(finished.file), "output": str(finished.output)})
         else:
-            console.show(f"{file} → {target}")
+            console.show(f"{finished.file} → {finished.output}")
 
-    console.for_each_file(files, work, as_json=as_json)
+    job = partial(_annotate, mode=mode, doubtful=doubtful)
+    copies = Copies(output, "cleaned" if remove else "annotated", also_read=(model,))
+    status = run_files(files, job, show, jobs=jobs, model=model, as_json=as_json, copies=copies)
+    raise click.exceptions.Exit(status)
+
+
+def _annotate(source: Source, *, mode: Mode, doubtful: bool) -> Done[None]:
+    data = as_word(source.data, source.name)
+    return Done(None, annotate_document(data, mode, model=source.model, doubtful=doubtful))

@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from zhangfa.api.jobs import work_for
-from zhangfa.batch.inputs import WORD_SUFFIXES, find_inputs, is_folder, passed_over
+from zhangfa.batch.inputs import WORD_FILES, Kinds, find_inputs, is_folder, passed_over
 from zhangfa.batch.runner import Failed, Finished, choose_workers, run_batch
 from zhangfa.batch.work import WORKER_DIED, Job, Value, Work
 from zhangfa.cli import console
@@ -24,12 +24,13 @@ from zhangfa.cli.destinations import Destinations
 from zhangfa.cli.options import Command
 from zhangfa.cli.summary import Row, Summary
 from zhangfa.exhaustion import OUT_OF_MEMORY
-from zhangfa.messages import Refusal
+from zhangfa.messages import Refusal, Wording
 
 if TYPE_CHECKING:
     from zhangfa.batch.journal import Journal
 
 INTERRUPTED = 130
+OTHER_KIND = Wording("Not read, being of another kind", "此类文件未作处理")
 _MOST_NAMED = 5
 _WORTH_RETRYING = {WORKER_DIED, OUT_OF_MEMORY, "unwritable"}
 
@@ -41,8 +42,10 @@ class Copies(NamedTuple):
     """What `-o` says."""
     tag: str
     """Goes into the name of a copy beside its input. Folders skip the tags that `batch.inputs` knows."""
-    also_read: tuple[Path, ...] = ()
+    also_read: tuple[str | None, ...] = ()
     """Files such as the template, which a copy must not replace either."""
+    check_replacing: Callable[[Path], None] | None = None
+    """May refuse to replace the file that `output` names."""
 
 
 def files_options(command: Command) -> Command:
@@ -95,7 +98,7 @@ def run_files(
     model: str | None = None,
     as_data: bool = False,
     copies: Copies | None = None,
-    suffixes: Collection[str] = WORD_SUFFIXES,
+    kinds: Kinds = WORD_FILES,
     summarise: bool = True,
     skip: Path | None = None,
     on_failure: Callable[[Path, Refusal], None] | None = None,
@@ -111,13 +114,15 @@ def run_files(
     resumable = False
     try:
         with stopping_on_terminate():
-            inputs = find_inputs(files, suffixes, output)
+            inputs = find_inputs(files, kinds, output)
             several = are_several(files)
             work = work_for(job, model)
             destinations = None
             if copies:
                 read = [*(each.path for each in inputs), *copies.also_read]
-                destinations = Destinations(read, copies.output, copies.tag, several=several)
+                destinations = Destinations(
+                    read, copies.output, copies.tag, several=several, check_replacing=copies.check_replacing
+                )
             with closing(choose_workers(work, len(inputs), jobs, scheduler)) as workers:
                 journal = _journal(work, files, copies) if len(inputs) > 1 else None
                 resumable = journal is not None
@@ -143,16 +148,16 @@ def run_files(
     if several and summarise:
         for line in summary.lines():
             console.show(line, error=as_json or as_data)
-    show_passed_over(files, suffixes, output)
+    show_passed_over(files, kinds, output)
     return console.REFUSED if summary.failures else 0
 
 
-def show_passed_over(files: Sequence[Path], suffixes: Collection[str], output: Path | None = None) -> None:
-    if not (others := passed_over(files, suffixes, output)):
+def show_passed_over(files: Sequence[Path], kinds: Kinds, output: Path | None = None) -> None:
+    if not (others := passed_over(files, kinds, output)):
         return
     counts = Counter(file.suffix.lower() for file in others).most_common()
-    kinds = say(", ", "，").join(f"{suffix} ×{count:,}" for suffix, count in counts)
-    heading = say(f"Not read, being of another kind: {kinds}", f"以下类型的文件未作处理：{kinds}")
+    listing = say(", ", "，").join(f"{suffix} ×{count:,}" for suffix, count in counts)
+    heading = say(f"{OTHER_KIND.en}: {listing}", f"以下类型的文件未作处理：{listing}")
     more = ["…"] if len(others) > _MOST_NAMED else []
     console.show("\n  ".join([heading, *map(str, others[:_MOST_NAMED]), *more]), error=True)
 

@@ -10,14 +10,14 @@ import click
 
 from zhangfa.api.formatting import choose_template
 from zhangfa.api.pasted import as_word
-from zhangfa.batch.inputs import Input, find_inputs, identity
+from zhangfa.batch.inputs import Input, find_inputs
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.characters import printable
 from zhangfa.cli import console
 from zhangfa.cli.archive import Copies, archive_options, are_several, run_files
 from zhangfa.cli.console import language, say
-from zhangfa.cli.destinations import Destinations
+from zhangfa.cli.destinations import report_destinations
 from zhangfa.cli.findings import check_lines
 from zhangfa.cli.options import leave_pages_option, template_option
 from zhangfa.cli.summary import Row
@@ -76,13 +76,12 @@ def command(
     jobs: int | None,
     scheduler: str | None,
 ) -> None:
-    _spare_template(template, [html, comments])
     if html and comments and not are_several(files) and Path(html).resolve() == Path(comments).resolve():
         raise click.UsageError(
             say("Give --html and --comments different files.", "--html 和 --comments 不能是同一个文件。")
         )
     house = None if template is None else choose_template(template, model) or template
-    pages = _Pages(files, html) if html else None
+    pages = _Pages(files, html, [template, model]) if html else None
     deviating = False
 
     def show(finished: Finished[Checked]) -> Row:
@@ -106,18 +105,22 @@ def command(
         scheduler=scheduler,
         model=model,
         as_json=as_json,
-        copies=Copies(comments, "checked") if comments else None,
+        copies=Copies(comments, "checked", (template, model), _check_replacing) if comments else None,
     )
     raise click.exceptions.Exit(status or (DEVIATIONS if deviating else 0))
 
 
-def _spare_template(template: str | None, outputs: Sequence[str | None]) -> None:
-    own = identity(Path(template)) if template else None
-    if own and any(output and identity(Path(output)) == own for output in outputs):
+def _check_replacing(target: Path) -> None:
+    """Taken for a switch, as in `check --comments a.docx b.docx`, the option would name a document."""
+    from zhangfa.api.checking import is_commented_copy
+
+    if not (target.stem.endswith(".checked") or is_commented_copy(target)):
         raise Refusal(
-            "would_overwrite_input",
-            f"{template} is the template, and inputs are never overwritten. Give another path.",
-            f"{template} 是模板文件，不会被覆盖。请指定其他路径。",
+            "would_overwrite",
+            f"--comments names the copy to write, and {target} is a document with no check's comments. "
+            "Name another file, or delete that one first.",
+            f"--comments 指定的是要写出的副本，而 {target} 是不含检查批注的文档。"
+            "请指定其他文件，或先将其删除。",
         )
 
 
@@ -137,10 +140,10 @@ def _check(
 class _Pages:
     """Writes the HTML reports."""
 
-    def __init__(self, files: Sequence[Path], output: str) -> None:
+    def __init__(self, files: Sequence[Path], output: str, also_read: Sequence[str | None]) -> None:
         self._inputs = {each.path: each for each in find_inputs(files)}
-        self._destinations = Destinations(
-            list(self._inputs), output, "checked", several=are_several(files), suffix=".html"
+        self._destinations = report_destinations(
+            output, ".html", files[0], [*self._inputs, *also_read], several=are_several(files)
         )
 
     def write(self, file: Path, checked: Checked) -> Path:

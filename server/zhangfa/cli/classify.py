@@ -11,12 +11,12 @@ from typing import Any
 import click
 
 from zhangfa.analyses.classify.settings import SURE_FROM, UNSURE
-from zhangfa.batch.inputs import PROSE_SUFFIXES, identity
+from zhangfa.batch.inputs import PROSE_FILES, passed_over
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.characters import printable
 from zhangfa.cli import console
-from zhangfa.cli.archive import files_options, run_files
+from zhangfa.cli.archive import OTHER_KIND, files_options, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import FreeNames, check_table
 from zhangfa.cli.options import table_option
@@ -24,8 +24,8 @@ from zhangfa.cli.ranges import NumberRange
 from zhangfa.cli.summary import Row
 from zhangfa.cli.training import progress_bars
 from zhangfa.document import DOCUMENT_TYPES
-from zhangfa.files import check_writable, write_atomically
-from zhangfa.messages import Language, Refusal
+from zhangfa.files import check_writable, identity, write_atomically
+from zhangfa.messages import Language, Refusal, Wording
 from zhangfa.percents import probability
 from zhangfa.spreadsheets import csv_bytes
 from zhangfa.startup import import_torch
@@ -107,12 +107,14 @@ def command(
         if as_json:
             console.show_json({"file": str(file), **record})
         else:
-            console.show(f"{file}: {_line(record)}")
+            console.show(
+                f"{file}: {_line(record)}" + (f"\n  → {record['output']}" if "output" in record else "")
+            )
         rows.append(_cells(file, name, record))
         return Row(name, {})
 
     def note_failure(file: Path, refusal: Refusal) -> None:
-        rows.append([str(file), *[""] * (len(rows[0]) - 2), refusal.wording.say(language())])
+        rows.append(_unfiled(file, refusal.wording))
 
     # The model's date makes a resumed run notice that it was taught again.
     job = partial(
@@ -124,7 +126,7 @@ def command(
         show,
         jobs=jobs,
         as_json=as_json,
-        suffixes=PROSE_SUFFIXES,
+        kinds=PROSE_FILES,
         skip=sort_into,
         on_failure=note_failure,
     )
@@ -132,6 +134,7 @@ def command(
         count = len(copies)
         console.show(say(f"Copied into {sort_into}: {count:,}", f"已复制到 {sort_into}：{count:,} 篇"))
     if table:
+        rows += (_unfiled(file, OTHER_KIND) for file in passed_over(files, PROSE_FILES, sort_into))
         write_atomically(table, csv_bytes(rows))
     raise click.exceptions.Exit(console.REFUSED if uncopied else status)
 
@@ -171,8 +174,8 @@ def _type_name(record: _Record) -> str:
 
 
 def _heading() -> list[str | float]:
-    en = "file,category,likeliest,confidence,second,its confidence,type,words,note"
-    return [*say(en, "文件,类别,最可能的类别,置信度,其次,其置信度,文档类型,依据,备注").split(",")]
+    en = "file,category,likeliest,confidence,second,its confidence,type,words,note,copy"
+    return [*say(en, "文件,类别,最可能的类别,置信度,其次,其置信度,文档类型,依据,备注,副本").split(",")]
 
 
 def _cells(file: Path, name: str, record: _Record) -> list[str | float]:
@@ -180,7 +183,19 @@ def _cells(file: Path, name: str, record: _Record) -> list[str | float]:
         ""
     ] * 4
     note = record.get("error") or (record["unsure"]["message"] if record["unsure"] else "")
-    return [str(file), name, *ranks, _type_name(record), " ".join(record["words"]), note]
+    return [
+        str(file),
+        name,
+        *ranks,
+        _type_name(record),
+        " ".join(record["words"]),
+        note,
+        record.get("output", ""),
+    ]
+
+
+def _unfiled(file: Path, reason: Wording) -> list[str | float]:
+    return [str(file), *[""] * (len(_heading()) - 3), reason.say(language()), ""]
 
 
 def _folder_name(category: str) -> str:

@@ -57,8 +57,7 @@ _REPORT = Input(Path("comparison"))
 def command(
     a: Path, b: Path, method: Method, communities: bool, model: str | None, html: str | None, as_json: bool
 ) -> None:
-    inputs = [a, b, *([Path(model)] if model else [])]
-    pages = report_destinations(html, ".html", _REPORT.path, inputs) if html else None
+    pages = report_destinations(html, ".html", _REPORT.path, [a, b, model]) if html else None
     documents = read_documents([a, b], as_json=as_json)
 
     from zhangfa.api.comparing import compare_documents  # `--help` should not wait for it

@@ -5,7 +5,7 @@ import json
 import locale
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -50,38 +50,13 @@ def show_refusal(file: Path | str, refusal: Refusal, *, as_json: bool) -> None:
         show(f"{file}: {message}", error=True)
 
 
-def for_each_file(files: Iterable[Path], work: Callable[[Path], None], *, as_json: bool) -> None:
-    """A refused file is reported and the rest go on; the command then exits with `REFUSED`."""
-    refused = False
-    for file in files:
-        try:
-            work(file)
-        except Refusal as refusal:
-            refused = True
-            show_refusal(file, refusal, as_json=as_json)
-    if refused:
-        raise click.exceptions.Exit(REFUSED)
-
-
-files_argument = click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
-)
 data_argument = click.argument("data", type=click.Path(path_type=Path, exists=True, file_okay=False))
 json_option = click.option("--json", "as_json", is_flag=True, help=say("Print JSON.", "输出 JSON。"))
-
-
-def _with_own_roles(_context: click.Context, _option: click.Parameter, model: str | None) -> str | None:
-    """A command that recognises reads comments, and those may name the user's own roles."""
-    from zhangfa.api.learning import Workspace  # `--help` should not wait for it
-
-    Workspace().roles()
-    return model
 
 
 model_option = click.option(
     "--model",
     metavar="MODEL",
-    callback=_with_own_roles,
     help=say(
         "`shipped` or a model file, instead of the model in use. "
         "`clustered` or `clustered:FILE` uses one network per cluster.",

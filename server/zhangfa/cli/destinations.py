@@ -10,13 +10,13 @@ from pathlib import Path
 
 import click
 
-from zhangfa.batch.inputs import PROSE_SUFFIXES, WORD_SUFFIXES, Input, find_inputs, identity, is_folder
+from zhangfa.batch.inputs import PROSE_FILES, PROSE_SUFFIXES, Input, find_inputs, is_folder
 from zhangfa.cli.console import say
 from zhangfa.cli.options import Command
-from zhangfa.files import TEMPORARY, check_writable, write_atomically
+from zhangfa.files import TEMPORARY, Protected, check_writable, write_atomically
 from zhangfa.messages import Refusal
+from zhangfa.word.suffixes import WORD_SUFFIXES, file_suffix
 
-_PACKAGE_SUFFIXES = (".docx", ".docm", ".dotx", ".dotm")
 _WORD_SUFFIXES = (*WORD_SUFFIXES, ".xml")
 
 
@@ -32,7 +32,7 @@ def output_option(tag: str) -> Callable[[Command], Command]:
     )
 
 
-def check_page_name(html: str) -> None:
+def _check_page_name(html: str) -> None:
     suffix = Path(html).suffix.lower()
     is_other_file = suffix not in ("", ".html", ".htm") and os.path.isfile(html)  # noqa: PTH113 (never raises)
     if suffix in (*PROSE_SUFFIXES, ".svg") or is_other_file:  # as `--html *.txt` or `--html *.pdf` would give
@@ -43,7 +43,7 @@ def check_page_name(html: str) -> None:
         )
 
 
-def check_picture_name(svg: str) -> None:
+def _check_picture_name(svg: str) -> None:
     if Path(svg).suffix.lower() != ".svg" and not names_folder(svg):
         raise Refusal(
             "wrong_suffix",
@@ -57,9 +57,7 @@ def names_folder(output: str) -> bool:
 
 
 def check_table(table: Path, read: Sequence[Path]) -> None:
-    found = identity(Path(os.path.realpath(table)))
-    if found and found in {identity(each.path) for each in find_inputs(read, PROSE_SUFFIXES)}:
-        raise Refusal("would_overwrite_input", f"{table} is an input.", f"{table} 是输入文件，不会被覆盖。")
+    Protected(each.path for each in find_inputs(read, PROSE_FILES)).check(table)
     # `--csv *.docx` would replace the first document, and Excel does not open a CSV that is called .xlsx.
     if table.suffix.lower() != ".csv":
         raise Refusal(
@@ -74,12 +72,20 @@ class Destinations:
     """Only a file that `-o` names is ever replaced, and never an input."""
 
     def __init__(
-        self, files: Sequence[Path], output: str | None, tag: str, *, several: bool, suffix: str = ""
+        self,
+        files: Iterable[Path | str | None],
+        output: str | None,
+        tag: str,
+        *,
+        several: bool,
+        suffix: str = "",
+        check_replacing: Callable[[Path], None] | None = None,
     ) -> None:
         """`tag` goes into the name of a result beside its input. For `several`, `output` is a folder."""
         self._tag = tag
         self._suffix = suffix  # for a result that is no Word document
-        self._inputs = set(map(identity, files)) - {None}
+        self._inputs = Protected(files)
+        self._check_replacing = check_replacing
         self._output = Path(output) if output else None
         self._is_folder = several or names_folder(output or "")
         self._started = time.time()
@@ -87,7 +93,9 @@ class Destinations:
 
     def write(self, source: Input, data: bytes) -> Path:
         target = self.choose(source.path, data, source.subfolder)
-        if _digest(target) != sha256(data).digest():
+        if (found := _digest(_real(target))) != sha256(data).digest():
+            if found and self._check_replacing:
+                self._check_replacing(target)
             write_atomically(target, data)
         return target
 
@@ -102,17 +110,13 @@ class Destinations:
                         leftover.unlink()
 
     def choose(self, file: Path, data: bytes, subfolder: Path = Path()) -> Path:
-        suffix = self._suffix or _suffix(file, data)
+        suffix = self._suffix or file_suffix(data)
+        suffix = file.suffix if file.suffix.lower() == suffix else suffix
         if self._output is None:
             return self._names.choose(file.parent, f"{file.stem}.{self._tag}", suffix, data)
         folder = self._output / subfolder
         target = folder / f"{file.stem}{suffix}" if self._is_folder else self._output
-        if identity(_real(target)) in self._inputs:
-            raise Refusal(
-                "would_overwrite_input",
-                f"{target} is an input, and inputs are never overwritten. Name another path.",
-                f"{target} 是输入文件，不会被覆盖。请指定其他路径。",
-            )
+        self._inputs.check(target)
         if self._is_folder:
             return self._names.choose(folder, file.stem, suffix, data)
         if target.suffix.lower() != suffix.lower() and target.suffix.lower() in _WORD_SUFFIXES:
@@ -124,11 +128,13 @@ class Destinations:
         return target
 
 
-def report_destinations(path: str, suffix: str, source: Path, inputs: Sequence[Path]) -> Destinations:
-    """For one `.html` or `.svg` file. A path that cannot take it is refused before any work."""
-    destinations = Destinations(inputs, path, "", several=False, suffix=suffix)
+def report_destinations(
+    path: str, suffix: str, source: Path, inputs: Iterable[Path | str | None], *, several: bool = False
+) -> Destinations:
+    """For `.html` or `.svg` files. A path that cannot take them is refused before any work."""
+    destinations = Destinations(inputs, path, "", several=several, suffix=suffix)
     target = destinations.choose(source, b"")
-    (check_picture_name if suffix == ".svg" else check_page_name)(path)
+    (_check_picture_name if suffix == ".svg" else _check_page_name)(path)
     check_writable(target)
     return destinations
 
@@ -161,12 +167,6 @@ class _Taken:
     count: int = 0
     names: dict[bytes | None, str] = field(default_factory=dict)
     """By the digest of the file."""
-
-
-def _suffix(file: Path, data: bytes) -> str:
-    if not data.startswith(b"PK"):
-        return ".xml"
-    return file.suffix if file.suffix.lower() in _PACKAGE_SUFFIXES else ".docx"
 
 
 def _real(path: Path | str) -> Path:

@@ -60,9 +60,8 @@ def command(
     html: str | None,
     as_json: bool,
 ) -> None:
-    inputs = [file, *([Path(model)] if model else [])]
-    pictures = report_destinations(svg, ".svg", file, inputs) if svg else None
-    pages = report_destinations(html, ".html", file, inputs) if html else None
+    pictures = report_destinations(svg, ".svg", file, [file, model]) if svg else None
+    pages = report_destinations(html, ".html", file, [file, model]) if html else None
 
     [prose] = read_documents([file], as_json=as_json)
 

@@ -1,40 +1,44 @@
 """`zhangfa duplicates`: the documents of a folder that repeat each other."""
 
-import filecmp
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from zhangfa.analyses.duplicates.settings import LEAST_SHARED
-from zhangfa.batch.inputs import PROSE_SUFFIXES
+from zhangfa.batch.inputs import PROSE_FILES, passed_over
 from zhangfa.cli import console
-from zhangfa.cli.archive import INTERRUPTED, jobs_option, show_passed_over, stopping_on_terminate
+from zhangfa.cli.archive import INTERRUPTED, OTHER_KIND, jobs_option, show_passed_over, stopping_on_terminate
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import check_table
 from zhangfa.cli.options import table_option
 from zhangfa.cli.ranges import NumberRange
 from zhangfa.cli.training import progress_bars
 from zhangfa.files import write_atomically
+from zhangfa.messages import Wording
 from zhangfa.percents import percent
 from zhangfa.spreadsheets import csv_bytes
 
 if TYPE_CHECKING:
-    from zhangfa.api.duplicates import Duplicate, Duplicates
+    from zhangfa.api.duplicates import Duplicate, Duplicates, Sameness
 
 _MOST_PAIRS_SHOWN = 20
+_SAMENESS = {
+    "file": Wording("exact copies", "文件完全相同"),
+    "text": Wording("the same text; pictures or formatting may differ", "文字相同，图片或格式可能不同"),
+    "prose": Wording("the same prose, but tables or other parts differ", "正文相同，但表格等其他内容不同"),
+}
 
 
 @click.command(
     "duplicates",
     help=say(
-        "Find the documents in a folder that repeat each other, word for word or reworded.",
+        "Find the documents in these folders that repeat each other, word for word or reworded.",
         "找出文件夹中相互重复的文档，包括原样照搬和改写过的。",
     ),
 )
-@click.argument("folder", type=click.Path(path_type=Path, readable=False), required=False)
+@click.argument("folders", metavar="FOLDER...", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option(
     "--least-shared",
     metavar="SHARE",
@@ -55,7 +59,7 @@ _MOST_PAIRS_SHOWN = 20
 @console.json_option
 @jobs_option
 def command(
-    folder: Path | None,
+    folders: Sequence[Path],
     least_shared: float,
     table: Path | None,
     listing: bool,
@@ -65,36 +69,37 @@ def command(
 ) -> None:
     from zhangfa.api import duplicates
 
-    if listing == (folder is not None):
+    if listing == bool(folders):
         raise click.UsageError(say("Give either a FOLDER or --list.", "请给出文件夹或 --list，二者取一。"))
     if listing + forget + bool(table) > 1:
         raise click.UsageError(
             say("Use one of --list, --forget and --csv.", "--list、--forget 和 --csv 只能用一个。")
         )
-    if folder is None:
+    if listing:
         for path, count in duplicates.indexed_folders().items():
             _show(as_json, {"folder": str(path), "documents": count}, f"{path}: {count:,}")
         return
     if forget:
-        count = duplicates.forget_folder(folder)
-        line = say(f"Documents dropped from the index: {count:,}", f"已从索引中移除 {count:,} 篇文档。")
-        _show(as_json, {"folder": str(folder), "forgotten": count}, line)
+        for folder in folders:
+            count = duplicates.forget_folder(folder)
+            line = say(f"Documents dropped from the index: {count:,}", f"已从索引中移除 {count:,} 篇文档。")
+            _show(as_json, {"folder": str(folder), "forgotten": count}, line)
         return
     if table:
-        check_table(table, [folder])
+        check_table(table, folders)
     try:
         with stopping_on_terminate(), progress_bars() as progress:
             found = duplicates.find_duplicates(
-                folder, least_shared=least_shared, jobs=jobs, progress=progress
+                folders, least_shared=least_shared, jobs=jobs, progress=progress
             )
     except KeyboardInterrupt:
         advice = say("Stopped. Run the same command again to go on.", "已停止。再次运行同一命令即可继续。")
         console.show(advice, error=True)
         raise click.exceptions.Exit(INTERRUPTED) from None
     _report(found, as_json)
-    show_passed_over([folder], PROSE_SUFFIXES)
+    show_passed_over(folders, PROSE_FILES)
     if table:
-        write_atomically(table, csv_bytes(_rows(found)))
+        write_atomically(table, csv_bytes(_rows(found, passed_over(folders, PROSE_FILES))))
     raise click.exceptions.Exit(console.REFUSED if found.failures else 0)
 
 
@@ -111,8 +116,9 @@ def _report(found: "Duplicates", as_json: bool) -> None:
             count = len(group.files)
             console.show(say(f"Group {number}: {count:,} files", f"第 {number} 组：{count:,} 个文件"))
         for pair in group.pairs[: None if as_json else _MOST_PAIRS_SHOWN]:
-            record = {"a": str(pair.a), "b": str(pair.b), "shared": _rounded(pair)}
-            _show(as_json, {**record, "identical": pair.identical, "group": number}, _line(pair))
+            same = _sameness(pair)
+            record = {"a": str(pair.a), "b": str(pair.b), "shared": _rounded(pair), "group": number}
+            _show(as_json, {**record, "identical": pair.identical, "same": same}, _line(pair, same))
         if not as_json and (more := len(group.pairs) - _MOST_PAIRS_SHOWN) > 0:
             console.show(say(f"  and {more:,} more pairs: see --csv", f"  另有 {more:,} 对，可用 --csv 查看"))
     for file, refusal in found.failures.items():
@@ -125,30 +131,31 @@ def _report(found: "Duplicates", as_json: bool) -> None:
     console.show(summary, error=as_json)
 
 
-def _line(pair: "Duplicate") -> str:
-    if pair.identical:
-        return f"  {pair.a}  =  {pair.b}  " + say("({})", "（{}）").format(_sameness(pair))
-    return f"  {pair.a} ({percent(pair.shared[0])})  ~  {pair.b} ({percent(pair.shared[1])})"
+def _line(pair: "Duplicate", same: "Sameness | None") -> str:
+    if same is None:
+        return f"  {pair.a} ({percent(pair.shared[0])})  ~  {pair.b} ({percent(pair.shared[1])})"
+    note = say("({})", "（{}）").format(_SAMENESS[same].say(language()))
+    return f"  {pair.a}  {'~' if same == 'prose' else '='}  {pair.b}  {note}"
 
 
-def _sameness(pair: "Duplicate") -> str:
-    """Someone is about to delete one of the two, and only prose was compared."""
-    with suppress(OSError):
-        if filecmp.cmp(pair.a, pair.b, shallow=False):
-            return say("exact copies", "文件完全相同")
-    return say("the same prose, but the files differ", "正文相同，文件不完全相同")
+def _sameness(pair: "Duplicate") -> "Sameness | None":
+    from zhangfa.api.duplicates import sameness
+
+    return sameness(pair) if pair.identical else None
 
 
 def _rounded(pair: "Duplicate") -> list[float]:
     return [round(share, 3) for share in pair.shared]
 
 
-def _rows(found: "Duplicates") -> Iterator[list[str | float]]:
+def _rows(found: "Duplicates", unread: Sequence[Path]) -> Iterator[list[str | float]]:
     en = "group,file A,file B,share of A,share of B,note"
     yield [*say(en, "组,文件甲,文件乙,甲的重复比例,乙的重复比例,备注").split(",")]
     for number, group in enumerate(found.groups, 1):
         for pair in group.pairs:
-            note = _sameness(pair) if pair.identical else ""
+            note = _SAMENESS[same].say(language()) if (same := _sameness(pair)) else ""
             yield [number, str(pair.a), str(pair.b), *_rounded(pair), note]
     for file, refusal in found.failures.items():
         yield ["", str(file), "", "", "", refusal.wording.say(language())]
+    for file in unread:
+        yield ["", str(file), "", "", "", OTHER_KIND.say(language())]

@@ -1,6 +1,6 @@
 """`zhangfa format`: writes a copy of each document with its roles as real styles."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ from zhangfa.templates import KEEP
 if TYPE_CHECKING:
     from zhangfa.templates.schema import Template
 
+_TAG = "formatted"
 _flag = partial(click.option, is_flag=True)
 
 
@@ -34,7 +35,7 @@ _flag = partial(click.option, is_flag=True)
         "为每个文档生成一份副本，把各段落的角色写成真正的样式。",
     )
 )
-@output_option("formatted")
+@output_option(_TAG)
 @template_option(KEEP, "With keep, the default, the document looks as it did.", "默认为 keep：保持原有外观。")
 @_flag(
     "--numbering",
@@ -84,7 +85,7 @@ def command(
         scheduler=scheduler,
         model=model,
         as_json=as_json,
-        copies=Copies(output, "formatted", also_read=(Path(template),)),
+        copies=Copies(output, _TAG, also_read=(template, model)),
     )
     raise click.exceptions.Exit(status)
 
@@ -107,5 +108,15 @@ def _show(finished: Finished[Report], *, as_json: bool, keeps_look: bool) -> Row
     if as_json:
         console.show_json({"file": str(file), "output": str(output), **report.to_json(console.language())})
     else:
-        console.show("\n  ".join([f"{file} → {output}", *change_lines(report, keeps_look=keeps_look)]))
+        lines = [*change_lines(report, keeps_look=keeps_look), *_renaming(file, output)]
+        console.show("\n  ".join([f"{file} → {output}", *lines]))
     return change_row(report)
+
+
+def _renaming(file: Path, output: Path | None) -> Iterator[str]:
+    """Whoever formats again after a correction would go on to open the earlier result."""
+    if output and output.stem.startswith(f"{file.stem}.{_TAG} ("):
+        yield say(
+            f"Note: The earlier result was kept, so this one is {output.name}. -o FILE replaces a file.",
+            f"注意：先前的结果已保留，本次结果为 {output.name}。用 -o 指定文件则会覆盖。",
+        )

@@ -1,14 +1,12 @@
 """`zhangfa manifest`: the add-in's manifest for a team's server."""
 
-import os
 from pathlib import Path
 
 import click
 
 from zhangfa.cli.console import say
-from zhangfa.files import write_atomically
+from zhangfa.files import Protected, write_atomically
 from zhangfa.install.manifest import manifest_for, template
-from zhangfa.messages import Refusal
 
 
 @click.command(
@@ -25,11 +23,6 @@ def command(url: str, output: Path | None) -> None:
     manifest = manifest_for(url)
     if output is None:
         click.echo(manifest, nl=False)
-    elif os.path.realpath(output) == os.path.realpath(template()):
-        raise Refusal(
-            "would_overwrite_input",
-            f"{output} is the template for every manifest. Give -o another path.",
-            f"{output} 是生成清单所用的模板，请用 -o 指定其他路径。",
-        )
     else:
+        Protected([template()]).check(output)
         write_atomically(output, manifest)

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
+
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.cli import console
+from zhangfa.messages import Refusal
 from zhangfa.startup import import_torch
 
 
 def read_documents(files: Sequence[Path], *, as_json: bool) -> list[Prose]:
     import_torch()
-    from zhangfa.api.learning import Workspace  # `--help` should not wait for these
-    from zhangfa.api.prose import read_prose
+    from zhangfa.api.prose import read_prose  # `--help` should not wait for it
 
-    workspace, documents = Workspace(), []
-    workspace.roles()  # comments may name the user's own
-    model = workspace.model()
-    console.for_each_file(
-        files, lambda file: documents.append(read_prose(file, role_model=model)), as_json=as_json
-    )
+    documents = []
+    for file in files:
+        try:
+            documents.append(read_prose(file))
+        except Refusal as refusal:
+            console.show_refusal(file, refusal, as_json=as_json)
+    if len(documents) < len(files):
+        raise click.exceptions.Exit(console.REFUSED)
     return documents

@@ -9,13 +9,13 @@ import click
 
 from zhangfa.analyses.text.prose import Prose
 from zhangfa.analyses.text.settings import Method
-from zhangfa.batch.inputs import PROSE_SUFFIXES, Input, find_inputs
+from zhangfa.batch.inputs import PROSE_FILES, Input, find_inputs
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
 from zhangfa.cli.archive import are_several, files_options, run_files
 from zhangfa.cli.console import language, say
-from zhangfa.cli.destinations import Destinations, check_page_name
+from zhangfa.cli.destinations import report_destinations
 from zhangfa.cli.options import method_option
 from zhangfa.cli.summary import Row
 from zhangfa.messages import Language
@@ -93,7 +93,7 @@ def command(
 def _summarize_together(files: Sequence[Path], choices: _Choices, output: "_Output", jobs: int | None) -> int:
     read: list[Finished[Prose]] = []
     status = run_files(
-        files, _read, read.append, jobs=jobs, as_json=output.as_json, suffixes=PROSE_SUFFIXES, summarise=False
+        files, _read, read.append, jobs=jobs, as_json=output.as_json, kinds=PROSE_FILES, summarise=False
     )
     if read:
         documents, paths = [one.value for one in read], [one.file for one in read]
@@ -112,7 +112,7 @@ def _summarize_each(files: Sequence[Path], choices: _Choices, output: "_Output",
     model = Path(choices.model or "")
     trained = model.stat().st_mtime_ns if model.is_file() else 0
     job = partial(_summarize_one, choices=choices, _trained=trained, tongue=language())
-    return run_files(files, job, show, jobs=jobs, as_json=output.as_json, suffixes=PROSE_SUFFIXES)
+    return run_files(files, job, show, jobs=jobs, as_json=output.as_json, kinds=PROSE_FILES)
 
 
 def _read(source: Source) -> Done[Prose]:
@@ -137,21 +137,16 @@ def _summary(
 
 
 class _Output:
-    """Prints summaries and writes their pages. A path that cannot take a page is refused before any work."""
+    """Prints summaries and writes their pages."""
 
     def __init__(
         self, files: Sequence[Path], html: str | None, model: str | None, *, as_json: bool, each: bool
     ) -> None:
         self.as_json, self._each = as_json, each
-        self._inputs = {one.path: one for one in find_inputs(files, PROSE_SUFFIXES)} if html else {}
-        self._pages = None
-        if not html:
-            return
+        self._inputs = {one.path: one for one in find_inputs(files, PROSE_FILES)} if html else {}
         several = each and are_several(files)
-        read = [*self._inputs, *([Path(model)] if model else [])]
-        self._pages = Destinations(read, html, "summary", several=several, suffix=".html")
-        self._pages.choose(files[0], b"")
-        check_page_name(html)
+        read = [*self._inputs, model]
+        self._pages = report_destinations(html, ".html", files[0], read, several=several) if html else None
 
     def show(self, record: _Record, files: Sequence[Path], documents: Sequence[Prose]) -> None:
         page = self._write_page(record, files, documents)
@@ -179,10 +174,9 @@ def _lines(record: _Record, files: Sequence[Path]) -> Iterator[str]:
     text = ""
     for one in record["sentences"]:
         mark = marks.setdefault((one["document"], one["paragraph"], one["section"]), len(marks) + 1)
-        gap = "\n" if one["opens_paragraph"] else " " * one["text"][:1].isascii()
-        text += f"{gap}{one['text']}{'…' * one['cut']}[^{mark}]"
+        text += f"{one['gap']}{one['text']}{'…' * one['cut']}[^{mark}]"
     if text:
-        yield text.strip() + "\n"
+        yield text + "\n"
     if record["keywords"]:
         yield say("Keywords: ", "关键词：") + say(", ", "，").join(record["keywords"])
     for (document, paragraph, section), mark in marks.items():

@@ -8,7 +8,7 @@ import click
 from zhangfa.characters import printable
 from zhangfa.cli import console
 from zhangfa.cli.console import say
-from zhangfa.files import write_atomically
+from zhangfa.files import Protected, write_atomically
 from zhangfa.messages import Refusal
 from zhangfa.templates import BUILT_IN, KEEP
 
@@ -73,24 +73,14 @@ def _template(choice: str, model: str | None) -> tuple[str, dict[str, object]]:
 
 
 def _check_target(output: Path, source: Path, force: bool) -> None:
-    target = Path(os.path.realpath(output))
-    try:
-        is_input = target.samefile(source)
-    except OSError:
-        is_input = False
-    if is_input:
-        raise Refusal(
-            "would_overwrite_input",
-            f"{output} is the input, and inputs are never overwritten. Give -o another path.",
-            f"{output} 是输入文件，不会被覆盖。请用 -o 指定其他路径。",
-        )
+    Protected([source]).check(output)
     if output.suffix.lower().startswith(_WORD_SUFFIXES):
         raise Refusal(
             "wrong_suffix",
             f"A template is a text file, which Word would not open as {output.name}. End its name in .yaml.",
             f"模板是文本文件，命名为 {output.name} 后 Word 将无法打开。请以 .yaml 结尾。",
         )
-    if os.path.lexists(target) and not force:
+    if os.path.lexists(os.path.realpath(output)) and not force:
         raise Refusal(
             "exists",
             f"{output} already exists. Give -o another path, or add --force to replace it.",

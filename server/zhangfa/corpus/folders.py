@@ -11,8 +11,9 @@ from zhangfa.document import POSITIONAL_ROLES, Document, LabelledDocument, Role
 from zhangfa.messages import Refusal
 from zhangfa.word import read_document
 from zhangfa.word.ooxml import parse_xml
+from zhangfa.word.suffixes import WORD_SUFFIXES
 
-_SUFFIXES = frozenset({".docx", ".docm", ".dotx", ".dotm", ".doc", ".wps", ".rtf", ".xml"})
+_SUFFIXES = WORD_SUFFIXES | {".xml"}
 _SPLITS = ("train", "dev", "test")
 
 

@@ -23,6 +23,7 @@ def data_folder(data: Path | None) -> Iterator[Finding]:
         )
         return
     workspace.training.read()
+    workspace.roles()
     saved = len(workspace.documents())
     yield ok(f"{folder} (saved documents: {saved})", f"{folder}（已保存 {saved} 篇文档）")
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from zhangfa.corpus.xml import document_element, read_corpus, write_corpus
+from zhangfa.data_folder import damaged, locked
 from zhangfa.document import POSITIONAL_ROLES, Document, Role
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal
-from zhangfa.store.folder import damaged, locked
 from zhangfa.word.ooxml import Element, parse_xml
 
 _LONGEST_NAME = 200

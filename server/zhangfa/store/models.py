@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from zhangfa.data_folder import damaged, locked, read_record, write_record
 from zhangfa.files import write_atomically
 from zhangfa.messages import Refusal
-from zhangfa.store.folder import damaged, locked, read_record, write_record
 
 _KEPT = 5
 _GRACE_SECONDS = 3600

@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from filelock import Timeout
 
+from zhangfa.data_folder import damaged, locked, read_record, write_record
 from zhangfa.exhaustion import refusing_without_memory
 from zhangfa.messages import Language, Refusal, Wording
-from zhangfa.store.folder import damaged, locked, read_record, write_record
 
 _INTERRUPTED = Wording(
     "Training stopped before it finished. No saved document is lost; start it again.",

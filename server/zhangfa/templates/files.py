@@ -10,7 +10,7 @@ import yaml
 from pydantic import ValidationError
 
 from zhangfa.bundle import bundled
-from zhangfa.files import decode_text
+from zhangfa.decoding import decode_text
 from zhangfa.messages import Language, Refusal, Wording
 from zhangfa.templates import BUILT_IN
 from zhangfa.templates.conditions import When

@@ -56,6 +56,7 @@ class SummarySentence(Struct):
     end: int
     section: str
     opens_paragraph: bool
+    gap: str
     cut: bool
     before: str
     after: str

@@ -1,7 +1,9 @@
 """The JSON API. A view's docstring is its summary in the OpenAPI document."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import wraps
 from importlib.metadata import version
 from pathlib import Path
 
@@ -61,8 +63,16 @@ class Api:
     def blueprint(self) -> Blueprint:
         blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
         for route in self.routes():
-            blueprint.add_url_rule(route.path, view_func=route.view, methods=[route.method])
+            blueprint.add_url_rule(route.path, view_func=self._with_own_roles(route), methods=[route.method])
         return blueprint
+
+    def _with_own_roles(self, route: Route) -> Callable[..., Json]:
+        @wraps(route.view)
+        def view(**arguments: str) -> Json:
+            with self._workspace.honouring_roles():
+                return route.view(**arguments)
+
+        return view
 
     def recognise(self) -> Json:
         """The role of each paragraph, with any edits since the snapshot."""

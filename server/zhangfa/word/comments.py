@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from itertools import islice
 
 from zhangfa.document import ROLE_NAMES, Role, custom_role, name_key
 from zhangfa.messages import Notice, Wording
+from zhangfa.own_roles import own_role
 from zhangfa.word.ooxml import Element
 
 CHOSEN_MARK = "[章法]"
@@ -23,33 +22,13 @@ CHECK_MARK = "[章法检查]"
 _CUSTOM_ID = re.compile(r"\s*custom\s*:", re.IGNORECASE)
 _LONGEST_NAME, _MOST_COMPARED = 16, 200
 _LIKE_IN_LETTERS, _LIKE_IN_CHARACTERS = 0.85, 0.55
-_added_names: dict[str, Role] = {}
-_only_names: ContextVar[Mapping[str, Role]] = ContextVar("only_names")
-
-
-def honour_names(roles: Iterable[Role]) -> None:
-    """From now on, in this process, a comment may give these roles of the user's by their bare names."""
-    _added_names.update(_by_name(roles))
-
-
-@contextmanager
-def only_names(roles: Iterable[Role]) -> Iterator[None]:
-    """Honours these roles' names and no others, in this thread: a cluster's worker serves many users."""
-    token = _only_names.set(_by_name(roles))
-    try:
-        yield
-    finally:
-        _only_names.reset(token)
-
-
-def _by_name(roles: Iterable[Role]) -> dict[str, Role]:
-    return {name_key(name): role for role in roles for name in (role.value, role.label.zh)}
+_MOST_SUGGESTED = 3
 
 
 def named_role(comment: str) -> Role | None:
     """The role that a comment's whole text names, however it was spaced, capitalised or closed."""
     name = unicodedata.normalize("NFKC", comment).strip().removesuffix(CHOSEN_MARK)
-    if role := ROLE_NAMES.get(name_key(name)) or _only_names.get(_added_names).get(name_key(name)):
+    if role := own_role(name) or ROLE_NAMES.get(name_key(name)):
         return role
     # An id shows that a role is meant, even where nobody has added it.
     prefix = _CUSTOM_ID.match(name)
@@ -73,10 +52,10 @@ def near_misses(corpus_xml: Element) -> Iterator[Notice]:
     short = (text for text in texts if len(text) <= _LONGEST_NAME and "[章法" not in text)
     for text in islice((text for text in short if not named_role(text)), _MOST_COMPARED):
         likeness = _LIKE_IN_LETTERS if text.isascii() else _LIKE_IN_CHARACTERS
-        for name in get_close_matches(name_key(text), ROLE_NAMES, 1, likeness):
-            role = ROLE_NAMES[name]
-            en = f'The comment "{text}" names no role, and was ignored. Did you mean {role.value}?'
-            zh = f"批注“{text}”不是角色名，未起作用。是否想写“{role.label.zh}”？"
+        names = get_close_matches(name_key(text), ROLE_NAMES, _MOST_SUGGESTED, likeness)
+        if roles := dict.fromkeys(map(ROLE_NAMES.__getitem__, names)):
+            en = f'The comment "{text}" names no role, and was ignored. Did you mean {" or ".join(roles)}?'
+            zh = f"批注“{text}”不是角色名，未起作用。是否想写“{'”或“'.join(r.label.zh for r in roles)}”？"
             yield Notice("comment_names_no_role", Wording(en, zh))
 
 

@@ -1,10 +1,12 @@
-"""The ending under which Word will open a file that we wrote."""
+"""The endings of Word files: those that are read, and the one under which Word opens what we wrote."""
 
 import io
 import zipfile
 
 from zhangfa.word.package import CONTENT_TYPES
 
+WORD_SUFFIXES = frozenset({".docx", ".docm", ".dotx", ".dotm", ".doc", ".wps", ".rtf"})
+"""Flat OPC is read only when it is named: most .xml files in a folder are something else."""
 _BY_CONTENT_TYPE = {
     b"application/vnd.ms-word.document.macroEnabled.main+xml": ".docm",
     b"application/vnd.ms-word.template.macroEnabledTemplate.main+xml": ".dotm",

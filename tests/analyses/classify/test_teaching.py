@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 from tests.analyses.classify.archive import WORDS, examples, text, tiny_encoder
 from zhangfa.analyses.classify import encoder as encoders
+from zhangfa.analyses.classify.encoded import Encoded
 from zhangfa.analyses.classify.examples import Example
 from zhangfa.analyses.classify.settings import Settings
 from zhangfa.analyses.classify.storage import classifier_bytes, load_classifier
 from zhangfa.analyses.classify.teaching import teach
+from zhangfa.analyses.text.progress import silent
 from zhangfa.messages import Refusal
 
 LIGHT = Settings("light")
@@ -66,6 +68,13 @@ def test_a_frozen_encoder_reads_each_example_once(encoder, tmp_path, monkeypatch
     first = teach(examples(), settings)
     monkeypatch.delattr(encoders.Encoder, "read")
     assert teach(examples(), settings).classifier.mix == first.classifier.mix
+
+
+def test_the_cache_tells_encoders_of_one_name_apart(encoder, tmp_path):
+    opened = encoders.open_encoder(encoder)
+    before = Encoded(opened, ["档案"], tmp_path, silent)[0]
+    opened.model.embeddings.word_embeddings.weight.neg_()
+    assert not Encoded(opened, ["档案"], tmp_path, silent)[0].equal(before)
 
 
 def test_a_download_is_announced_first_and_its_failure_leaves_the_light_model(monkeypatch):

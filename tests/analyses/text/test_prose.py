@@ -106,7 +106,13 @@ def test_no_character_of_a_text_file_is_lost_and_any_markdown_reads(text):
 
 @pytest.mark.parametrize(
     ("words", "encoding"),
-    [("地图", "gbk"), ("研究了980 n", "gbk"), ("对GaN", "utf-8"), ("請各單位辦理，價格€100。", "cp950")],
+    [
+        ("地图", "gbk"),
+        ("研究了980 n", "gbk"),
+        ("对GaN", "utf-8"),
+        ("朱镕基", "gbk"),
+        ("請各單位辦理。", "cp950"),
+    ],
 )
 def test_a_short_text_is_not_taken_for_another_encoding(words, encoding):
     assert texts(words.encode(encoding)) == [(0, words)]

@@ -13,10 +13,12 @@ from zhangfa.analyses.text.progress import Progress
 from zhangfa.files import write_atomically
 from zhangfa.messages import Wording
 
+_VERSION = 1
+
 
 class Encoded:
     def __init__(self, encoder: Encoder, texts: Sequence[str], cache: Path, progress: Progress) -> None:
-        folder = cache / hashlib.sha256(encoder.name.encode()).hexdigest()[:16]
+        folder = cache / f"{_VERSION}-{_digest(encoder)}"
         self._files: list[Path] = []
         self.lengths: list[int] = []
         for done, text in enumerate(texts, 1):
@@ -31,3 +33,11 @@ class Encoded:
 
     def __getitem__(self, at: int) -> torch.Tensor:
         return torch.from_numpy(np.load(self._files[at])).float()
+
+
+def _digest(encoder: Encoder) -> str:
+    """Of its weights, since a folder keeps its name when the model in it is replaced."""
+    digest = hashlib.sha256()
+    for weights in encoder.model.parameters():
+        digest.update(weights.detach().cpu().contiguous().view(torch.uint8).numpy())
+    return digest.hexdigest()[:16]

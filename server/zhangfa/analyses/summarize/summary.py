@@ -1,6 +1,7 @@
 """A summary, with the source of each sentence."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from zhangfa.messages import Language, Notice
@@ -32,19 +33,27 @@ class Summary:
     @property
     def text(self) -> str:
         """A line for each paragraph."""
-        parts: list[str] = []
-        for sentence in self.sentences:
-            if parts and sentence.opens_paragraph:
-                parts.append("\n")
-            elif parts and (parts[-1][-1].isascii() or parts[-1][-1].isalnum()):
-                parts.append(" ")
-            parts.append(sentence.text + "…" * sentence.cut)
-        return "".join(parts)
+        return "".join(gap + _shown(one) for gap, one in zip(self._gaps(), self.sentences, strict=True))
+
+    def _gaps(self) -> list[str]:
+        """What stands before each sentence."""
+        return [""] * bool(self.sentences) + [_gap(*pair) for pair in pairwise(self.sentences)]
 
     def to_json(self, language: Language = "en") -> dict[str, Any]:
         return {
             "summary": self.text,
             "keywords": list(self.keywords),
-            "sentences": [sentence._asdict() for sentence in self.sentences],
+            "sentences": [
+                one._asdict() | {"gap": gap} for gap, one in zip(self._gaps(), self.sentences, strict=True)
+            ],
             "notices": [notice.to_json(language) for notice in self.notices],
         }
+
+
+def _shown(sentence: Extract) -> str:
+    return sentence.text + "…" * sentence.cut
+
+
+def _gap(before: Extract, sentence: Extract) -> str:
+    end = _shown(before)[-1]
+    return "\n" if sentence.opens_paragraph else " " * (end.isascii() or end.isalnum())

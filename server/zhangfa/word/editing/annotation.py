@@ -63,6 +63,11 @@ def overrule_comments(
     return bool(overruling)
 
 
+def has_comments(package: Package, marks: Collection[str]) -> bool:
+    comments = package.related_tree("comments")
+    return comments is not None and any(_is_ours(one, marks) for one in comments.iterchildren(W + "comment"))
+
+
 def remove_comments(
     package: Package, marks: Collection[str], among: Collection[str | None] | None = None
 ) -> None:

@@ -1,13 +1,38 @@
-"""The roles that the user has added."""
+"""The roles that the user has added, which a comment may give by their bare names."""
 
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
+from zhangfa.data_folder import damaged, default_folder, locked, read_record, write_record
 from zhangfa.document import LONGEST_ROLE_NAME, ROLE_NAMES, Role, custom_role, name_key
 from zhangfa.messages import Refusal
-from zhangfa.store.folder import damaged, locked, read_record, write_record
 
 _MOST = 100
 _BUILT_IN = {*ROLE_NAMES, *(name_key(name) for role in Role for name in (role.value, *role.label))}
+_honoured: ContextVar[Callable[[], Mapping[str, Role]] | None] = ContextVar("honoured", default=None)
+
+
+def own_role(name: str) -> Role | None:
+    """Among the roles that this thread honours, or else among those of the default data folder."""
+    honoured = _honoured.get()
+    return (honoured() if honoured else _by_name(OwnRoles(default_folder()).all())).get(name_key(name))
+
+
+@contextmanager
+def honouring(roles: Callable[[], Iterable[Role]]) -> Iterator[None]:
+    """These roles and no others: a server has a folder of its own, and a cluster's worker has many users."""
+    token = _honoured.set(cache(lambda: _by_name(roles())))
+    try:
+        yield
+    finally:
+        _honoured.reset(token)
+
+
+def _by_name(roles: Iterable[Role]) -> dict[str, Role]:
+    return {name_key(name): role for role in roles for name in (role.value, role.label.zh)}
 
 
 class OwnRoles:

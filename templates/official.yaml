@@ -134,6 +134,9 @@ roles:
         alignment: 左对齐
         first_line_indent: 1字符
         rule_below: {width: 1.5磅, color: 红色, gap: 4毫米}
+      # Minutes have their number, and then the office and the date.
+      - when: {after: "document_number, cover_text", before: title}
+        rule_below: {width: 1.5磅, color: 红色, gap: 4毫米}
   signer:
     like: recipient
     alignment: 右对齐
@@ -174,6 +177,13 @@ roles:
     like: body
     alignment: 居中
     first_line_indent: 0
+  cover_text:
+    variants:
+      - when: {after: issuer_mark}
+        chinese_font: 仿宋, 仿宋_GB2312, 方正仿宋_GBK, 方正仿宋简体, 华文仿宋
+        size: 三号
+        alignment: 居中
+        first_line_indent: 0
   author: {like: subtitle}
   organization: {like: subtitle}
   date: {like: subtitle}

@@ -14,8 +14,9 @@ from benchmarks.independent.looks import Look
 _STORIES = ("header", "footer", "footnotes", "endnotes", "comments")
 _EMPHASIS = ("b", "i", "u", "em", "color", "highlight", "shd", "bdr", "caps", "smallCaps")
 _SET_UP = ("sectPr", "pgSz", "pgMar", "docGrid", "headerReference", "footerReference", "titlePg")
-_RESIZED = ("pgSz", "col", "tblW", "tblInd", "gridCol", "tcW", "wBefore", "wAfter", "extent", "ext", "shape")
-_SIZES = re.compile(r"\b(?:(?:w|h|cx|cy|code|space)=-?[\d.]+|(?:width|height):[\d.]+\w+)")
+_OF_TABLES = ("tblW", "tblInd", "gridCol", "tcW", "wBefore", "wAfter", "trHeight")
+_RESIZED = ("pgSz", "col", *_OF_TABLES, "extent", "ext", "shape")
+_SIZES = re.compile(r"\b(?:(?:w|h|cx|cy|code|space|val)=-?[\d.]+|hRule=\w+|(?:width|height):[\d.]+\w+)")
 _MEANING = ("vertAlign", "vanish", "strike", "dstrike")
 
 

@@ -11,6 +11,8 @@ from zhangfa.decoding import decode_text
 from zhangfa.document import HEADINGS, Document, Paragraph, Role, Run, TextFormat
 from zhangfa.markers import marker_of
 from zhangfa.messages import Refusal
+from zhangfa.styling.pasted.markdown import heading_levels
+from zhangfa.styling.pasted.wrapping import CLOSED, line_width
 from zhangfa.word import limits
 
 if TYPE_CHECKING:
@@ -21,8 +23,10 @@ TEXT_SUFFIXES = MARKDOWN_SUFFIXES | {".txt"}
 LARGEST_TEXT = 10_000_000
 MOST_LINES = 200_000
 _LOOK = TextFormat("宋体", "Times New Roman", 10.5)
-_CLOSED = re.compile(r"[。！？：；…!?:;.][”’」』）)\"]*$")
-_FRONT_MATTER = re.compile(r"--- *\n(?:.*\n){1,50}?--- *\n")
+_FRONT_MATTER = re.compile(
+    r"--- *\n[A-Za-z][\w-]*:.*\n(?:(?:[A-Za-z][\w-]*:|[ \t#-]|$).*\n){0,50}?--- *(?:\n|\Z)", re.MULTILINE
+)
+_SHOWN_FIELD = re.compile(r"^(?:title|subtitle|author|date): *[\"']?([^\s\"'\[|>].*?)[\"']? *$", re.MULTILINE)
 _WRAP_WIDTHS = range(30, 130)
 
 
@@ -43,6 +47,15 @@ def text_lines(data: bytes) -> list[str]:
     return lines
 
 
+def with_front_matter_shown(lines: list[str]) -> list[str]:
+    """Of Markdown's front matter, a page shows the title, author and date, unless the text repeats them."""
+    if not (front := _FRONT_MATTER.match("\n".join(lines))):
+        return lines
+    rest = lines[front[0].rstrip().count("\n") + 1 :]
+    in_text = {line.strip("#* ") for line in rest}
+    return [*(value for value in _SHOWN_FIELD.findall(front[0]) if value not in in_text), *rest]
+
+
 def read_text(data: bytes, *, markdown: bool = False) -> Document:
     """A paragraph's index is the line that it starts on, from 0."""
     lines = text_lines(data)
@@ -59,11 +72,11 @@ _Block = tuple[int, str, Role | None]
 
 def _unwrapped(lines: Sequence[str]) -> Iterator[_Block]:
     """A line is a paragraph, unless the file was wrapped at a fixed width."""
-    widths = [_width(line.rstrip()) for line in lines]
+    widths = list(map(line_width, lines))
     open_ended = [
         width
         for line, width in zip(lines, widths, strict=True)
-        if width > 24 and not _CLOSED.search(line.rstrip())
+        if width > 24 and not CLOSED.search(line.rstrip())
     ]
     usual = int(median(open_ended)) if open_ended else 0
     full = [usual * 0.85 <= width <= usual * 1.15 for width in widths]
@@ -73,7 +86,7 @@ def _unwrapped(lines: Sequence[str]) -> Iterator[_Block]:
         opens = (
             not line.strip()
             or line[0].isspace()
-            or (pieces and _CLOSED.search(pieces[-1]) and marker_of(line).scheme)
+            or (pieces and CLOSED.search(pieces[-1]) and marker_of(line).scheme)
         )
         if pieces and (opens or not (is_wrapped and full[at - 1])):
             yield start, _joined(pieces), None
@@ -90,9 +103,7 @@ def _markdown_blocks(text: str) -> Iterator[_Block]:
         text = "\n" * front[0].count("\n") + text[front.end() :]
     tokens = MarkdownIt("commonmark").enable("table").parse(text)
     depths = [int(token.tag[1]) for token in tokens if token.type == "heading_open"]
-    has_title = bool(depths) and depths[0] < min(depths[1:], default=7)
-    ranks = {depth: rank for rank, depth in enumerate(sorted(set(depths[has_title:])))}
-    taken, items = -1, 0
+    levels, taken, items = heading_levels(depths), -1, 0
     for opener, token in pairwise(tokens):
         items += (opener.type == "list_item_open") - (opener.type == "list_item_close")
         line = token.map[0] if token.map else taken
@@ -101,8 +112,8 @@ def _markdown_blocks(text: str) -> Iterator[_Block]:
         if words and line > taken and opener.type in ("heading_open", "paragraph_open"):
             role = Role.LIST_ITEM if items else None
             if opener.type == "heading_open":
-                rank = ranks.get(int(opener.tag[1]))
-                role = Role.TITLE if rank is None else HEADINGS[min(rank, len(HEADINGS) - 1)]
+                level = levels.get(int(opener.tag[1]))
+                role = HEADINGS[min(level, len(HEADINGS)) - 1] if level else Role.TITLE
             taken = line
             yield line, words, role
 
@@ -117,7 +128,3 @@ def _inline_text(token: "Token") -> str:
 def _joined(lines: Sequence[str]) -> str:
     """Latin words need the space that the line's end stood for."""
     return "".join(line + " " * line[-1:].isascii() for line in lines).rstrip()
-
-
-def _width(line: str) -> int:
-    return len(line.encode("gb18030", "replace"))

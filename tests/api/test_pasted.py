@@ -145,6 +145,15 @@ def test_a_listing_in_an_ordinary_document_is_no_paste():
         ("```\n# 注释\n  a**b**\n```\n*完*", ["# 注释", "  a**b**", "完"]),
         ("````py\n```\n\n# 甲\n````", ["```", "", "# 甲"]),
         ("- 甲\n  - **乙`丙`**\\[1\\]", ["• 甲", "◦ 乙丙[1]"]),
+        ("发至[a@b.cn](mailto:a@b.cn)或[http://b.cn](http://b.cn)", ["发至a@b.cn或http://b.cn"]),
+        ("1. 甲\n   - 子\n\n1. 乙\n丙\n1. 丁", ["1. 甲", "◦ 子", "2. 乙", "丙", "1. 丁"]),
+        ("- [ ] 甲\n- [x] 乙", ["□ 甲", "☑ 乙"]),
+        ("|甲<br>乙|\n|-|\n\n`<br>`", ["甲\n乙", "<br>"]),
+        ("**附件：**\n1. 表\n2. 名单", ["附件：1. 表", "2. 名单"]),
+        ("报告\n====\n\u200b\n正文", ["报告", "正文"]),
+        ('---\ntitle: "报告"\ntags:\n  - a\nauthor: 某某\n---\n正文', ["报告", "某某", "正文"]),
+        ("---\ntitle: 报告\n---\n# 报告", ["报告"]),
+        ("---\n各单位：\n---\n正文", ["各单位：", "正文"]),
         ("请于**6月15日**前报**市局**。", ["请于6月15日前报市局。"]),
     ],
 )
@@ -178,6 +187,19 @@ def test_what_only_looks_like_a_mark_stays(written):
 )
 def test_lines_that_happen_to_be_equally_long_are_not_joined(lines):
     assert texts(as_word("\n".join(lines).encode(), "a.txt")) == lines
+
+
+def test_page_numbers_from_a_pdf_go_and_the_sentence_around_one_is_joined():
+    lines = [*WRAPPED[:3], "", "— 1 —", "", *WRAPPED[3:], "第 2 页 共 2 页"]
+    assert texts(as_word("\n".join(lines).encode(), "a.txt")) == NOTICE
+
+
+def test_a_last_section_without_paragraphs_is_reported_at_the_last_one():
+    source = pasted(broken(NOTICE) + p("完", ppr=section()))
+    assert {one.paragraph for one in format_document(source, template="official").report.page_changes} == {
+        0,
+        1,
+    }
 
 
 def test_joining_lines_puts_a_space_between_latin_words_only():

@@ -131,6 +131,18 @@ def test_what_fitted_before_is_scaled_and_a_shape_is_reported():
     assert sorted(codes(result)) == ["scaled_to_fit", "scaled_to_fit", "wider_than_text"]
 
 
+def test_a_box_that_filled_the_page_under_its_heading_shrinks_with_the_page():
+    def box(height):
+        return table(["摘要"]).replace(
+            "<w:tr>", f'<w:tr><w:trPr><w:trHeight w:hRule="exact" w:val="{height}"/></w:trPr>'
+        )
+
+    result = formatted(docx(TEXT + box(13000) + TEXT + box(6000) + TEXT + sect(A4, NARROW_MARGINS)))
+    (rule, height), other = re.findall(r'hRule="(\w+)" w:val="(\d+)"', main_xml(result.data))
+    assert (rule, other) == ("atLeast", ("exact", "6000"))
+    assert 50 < sections(result.data)[0].page.text_height - int(height) / 20 < 100
+
+
 def test_a_laid_out_cover_keeps_its_text_area_and_grid_on_the_new_paper():
     letter = sect('<w:pgSz w:w="12240" w:h="15840"/>', margins(), GRID)
     source = docx(p("毕业论文", ppr=CENTERED + letter) + TEXT + sect(A4, margins()))

@@ -56,7 +56,7 @@ class _Sheets:
     def __init__(self, package: Package, document: Document) -> None:
         self.pages, self._count, self._noted = paginate(package, breaking_before(document))
         self._sections = read_sections(package)
-        self._pictures = {extent.paragraph: extent.height for extent in read_extents(package)}
+        self._pictures = {one.paragraph: one.height for one in read_extents(package) if one.kind != "row"}
         self.spans: dict[int, range] = {}
         for index, page in enumerate(self.pages):
             self.spans[page] = range(self.spans[page].start if page in self.spans else index, index + 1)

@@ -20,15 +20,7 @@ if TYPE_CHECKING:
     from zhangfa.templates.page import Page, PageNumbers
     from zhangfa.templates.schema import Template
 
-__all__ = [
-    "LEAVE_ALONE",
-    "apply_pages",
-    "left_alone",
-    "page_of",
-    "plan_pages",
-    "set_pages",
-    "with_pages_apart",
-]
+__all__ = ["LEAVE_ALONE", "left_alone", "page_of", "set_pages", "with_pages_apart"]
 
 _MIRROR = "mirrorMargins"
 
@@ -90,12 +82,13 @@ def set_pages(
     plan = plan_pages(package, template, alone, document, roles)
     apply_pages(package, plan)
     sections = read_sections(package)
-    # The last section may have no paragraph for a notice to name.
+    last = sections[-1].last_paragraph  # the last section may have no paragraph of its own to name
+    changes = tuple(change._replace(paragraph=max(min(change.paragraph, last), 0)) for change in plan.changes)
     notices = tuple(
-        notice if (notice.paragraph or 0) <= sections[-1].last_paragraph else replace(notice, paragraph=None)
+        notice if (notice.paragraph or 0) <= last else replace(notice, paragraph=None)
         for notice in (*plan.notices, *outcome_notices(plan, sections, alone))
     )
-    return replace(plan, notices=notices), document
+    return replace(plan, changes=changes, notices=notices), document
 
 
 def page_of(package: Package, document: Document | None = None) -> "tuple[Page, PageNumbers | None]":

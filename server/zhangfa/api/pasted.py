@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from zhangfa.document import Document, Role
 from zhangfa.messages import Notice, Refusal, Wording
-from zhangfa.plaintext import MARKDOWN_SUFFIXES, is_text, text_lines
+from zhangfa.plaintext import MARKDOWN_SUFFIXES, is_text, text_lines, with_front_matter_shown
 from zhangfa.styling.pasted.markdown import is_markdown
 from zhangfa.styling.pasted.planner import plan_blocks
 from zhangfa.styling.pasted.signs import Signs, meant_as_typed, signs_of_paste
@@ -40,7 +40,7 @@ def as_word(data: bytes, name: str) -> bytes:
     if not is_text(data, name):
         return data
     named_markdown = PurePath(name).suffix.lower() in MARKDOWN_SUFFIXES
-    lines = written_lines(data)
+    lines = with_front_matter_shown(written_lines(data)) if named_markdown else written_lines(data)
     package = package_of_lines(lines)
     signs = Signs(markdown=named_markdown or is_markdown(lines), wrap_width=wrap_width(lines))
     rewrite_pasted(package, partial(plan_blocks, signs=signs))

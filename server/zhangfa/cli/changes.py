@@ -1,11 +1,11 @@
 """What formatting changed in a document, in a few lines."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from zhangfa.cli.console import language, say
 from zhangfa.cli.summary import Row
-from zhangfa.messages import Wording
+from zhangfa.messages import Notice, Wording
 from zhangfa.styling.check.wording import PROPERTIES
 from zhangfa.styling.report import Report
 from zhangfa.styling.structure import StructureReport
@@ -43,8 +43,19 @@ def change_lines(report: Report, *, keeps_look: bool) -> Iterator[str]:
         )
     if fields := len(report.field_codes):
         yield say(f"Field codes adapted to the new styles: {fields}", f"域代码已随样式调整：{fields} 个")
-    for wording, count in Counter(notice.wording for notice in report.notices).items():
-        yield say("Note: ", "注意：") + wording.say(language()) + (f" (×{count})" if count > 1 else "")
+    yield from _notes(report.notices)
+
+
+def _notes(notices: Sequence[Notice]) -> Iterator[str]:
+    """Places count as `zhangfa roles` does."""
+    alike: defaultdict[Wording, list[int | None]] = defaultdict(list)
+    for notice in notices:
+        alike[notice.wording].append(notice.paragraph)
+    for wording, paragraphs in alike.items():
+        places = [f"¶{index}" for index in sorted({index for index in paragraphs if index is not None})]
+        shown = [*places[:_MOST_NAMES], *["…"] * (len(places) > _MOST_NAMES)]
+        where = " ".join([*shown, *[f"×{len(paragraphs)}"] * (len(paragraphs) > 1)])
+        yield say("Note: ", "注意：") + wording.say(language()) + (f" ({where})" if where else "")
 
 
 def change_row(report: Report) -> Row:

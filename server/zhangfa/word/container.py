@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import struct
 import zipfile
 import zlib
@@ -19,6 +20,7 @@ _ZIP_ENCRYPTED = 0x1
 # Word knows no others (ECMA-376 part 2, annex C), and zipfile would inflate them without any bound.
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DOC_FLAGS_OFFSET, _DOC_ENCRYPTED = 10, 0x0100  # FibBase.fEncrypted in [MS-DOC]
+_WEB_PAGE = re.compile(rb"<html|^mime-version|^<(?:meta|head|body|div|table|p|h\d)[\s>]")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -36,24 +38,29 @@ def open_package(source: Path | bytes) -> Package:
         return _unzip(legacy.convert_to_docx(data, ".rtf"))
     if data.startswith(b"%PDF"):
         raise not_word("a PDF file", "PDF 文件")
-    opening = data[:1024].removeprefix(codecs.BOM_UTF8).lstrip().lower()
-    if b"<html" in opening or opening.startswith(b"mime-version"):
+    if _WEB_PAGE.search(_opening(data)):
         raise Refusal(
             "not_word",
             "This is a web page, not a Word document. Open it in Word and save it as .docx.",
             "这是网页，不是 Word 文档。请用 Word 打开后另存为 .docx。",
         )
-    if opening.startswith(b"<") or (data.startswith(_UTF16_MARKS) and b"<" in data[2:4]):
+    if _is_markup(data):
         return _open_xml(data)
     raise not_word("plain text or a file of an unknown kind", "纯文本或未知类型的文件")
 
 
 def is_document(data: bytes) -> bool:
     """Whether a file that begins so is one to open, or to refuse by its kind, and not plain text."""
-    opening = data[:1024].removeprefix(codecs.BOM_UTF8).lstrip().lower()
-    is_wide_xml = data.startswith(_UTF16_MARKS) and b"<" in data[2:4]
-    is_markup = is_wide_xml or opening.startswith((b"<", b"mime-version"))
-    return is_markup or data.startswith((b"PK", olefile.MAGIC, b"{\\rtf", b"%PDF"))
+    others = (b"PK", olefile.MAGIC, b"{\\rtf", b"%PDF")
+    return _is_markup(data) or _opening(data).startswith(b"mime-version") or data.startswith(others)
+
+
+def _is_markup(data: bytes) -> bool:
+    return _opening(data).startswith(b"<") or (data.startswith(_UTF16_MARKS) and b"<" in data[2:4])
+
+
+def _opening(data: bytes) -> bytes:
+    return data[:1024].removeprefix(codecs.BOM_UTF8).lstrip().lower()
 
 
 def read_source(path: Path) -> bytes:
@@ -130,7 +137,7 @@ def _check_compound_file(data: bytes) -> None:
 def _open_xml(data: bytes) -> Package:
     limits.check_markup(limits.markup_in(data))
     # A picture is one long text node here; each XML part meets the usual limits when it is read.
-    root = parse_xml(data, "the XML file", huge_text=True)
+    root = parse_xml(data, "Flat OPC", huge_text=True)
     if root.tag == flat_opc.ROOT:
         return flat_opc.unflatten(root, len(data))
     if local_name(root) == "wordDocument":

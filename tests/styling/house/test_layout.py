@@ -54,6 +54,33 @@ def test_a_rule_that_the_author_drew_is_not_doubled():
     assert not done[1].format.bordered
 
 
+@pytest.mark.parametrize("role", ["document_number", "cover_text"])
+def test_minutes_have_their_rule_below_the_office_and_the_date(role):
+    head = [
+        ("issuer_mark", p("会议纪要")),
+        (role, p("第12期")),
+        ("document_number", p("办公室  2026年4月8日")),
+    ]
+    done = house("official", [*head, ("title", p("纪要")), *body()])
+    assert [line.format.bordered for line in done[:4]] == [False, False, True, False]
+    assert (done[1].format.alignment, done[1].text_format.size) == ("center", 16)
+
+
+def test_no_stop_of_the_authors_catches_the_page_number_after_a_short_title():
+    stops = '<w:tabs><w:tab w:val="left" w:pos="1260"/></w:tabs>'
+    entry = p(r("一、"), "<w:r><w:tab/></w:r>", r("绪论"), "<w:r><w:tab/></w:r>", r("1"), ppr=stops)
+    done = house("thesis", [("toc", entry), *body()])
+    assert "1260" not in done.find("//w:tab[@w:val='left']/@w:pos") + done.in_style(
+        done[0].style, "*/*/*/@w:pos"
+    )
+
+
+def test_a_picture_stays_with_its_caption_where_the_template_is_silent():
+    figure = ("figure", p(picture()))
+    done = house("standard", [figure, *body(), figure, ("figure_caption", p("图1 装置"))])
+    assert (done[0].format.keep_with_next, done[-2].format.keep_with_next) == (False, True)
+
+
 def test_the_signer_goes_to_the_right_of_the_number():
     done = house(
         "official",

@@ -68,3 +68,9 @@ def test_a_page_that_is_broken_already_is_not_broken_twice():
 def test_words_record_of_where_pages_began_decides():
     assert outcome(PROSE, *[p()] * 3, ("heading_1", p(PAGE_BEGAN, "结论")))[1] == (4,)
     assert outcome(("body", p(PAGE_BEGAN, TEXT)), *[p()] * 6, *CHAPTER) == ((1, 2, 3, 4, 5, 6), ())
+
+
+def test_half_a_page_of_enters_is_a_break_although_word_recorded_none_among_them():
+    above = ("keywords_zh", p(PAGE_BEGAN, "关键词：旅游"))
+    assert outcome(PROSE, above, *[p()] * 20, ("subtitle", p("On Travel")))[1] == (22,)
+    assert outcome(PROSE, above, *[p()] * 20, PROSE) == ((), ())

@@ -26,6 +26,8 @@ def set_out(one: Placed, look: Look, following: Sequence[Placed], width: float) 
     draft = one.draft
     if draft.source.cell or look.alignment is None:
         return
+    if look.keep_with_next is None and following and _belong_together(draft, following[0].draft):
+        draft.impose(Imposed("keep_with_next", True))
     if following and following[0].look and following[0].look.centered_over:
         draft.impose(Imposed("keep_with_next", True))  # a signature must not stand on a page without text
     if look.centered_over:
@@ -38,6 +40,13 @@ def set_out(one: Placed, look: Look, following: Sequence[Placed], width: float) 
         _align_names(one, look)
     elif draft.role in _LINE_ENDS and (look.rule_above or look.rule_below):
         _spread(draft, width)
+
+
+def _belong_together(upper: Draft, lower: Draft) -> bool:
+    """A sample's author may have kept captions on the right page by luck."""
+    if upper.role is Role.TABLE_CAPTION:
+        return lower.source.cell is not None
+    return upper.role is Role.FIGURE and lower.role is Role.FIGURE_CAPTION
 
 
 def _center_over(draft: Draft, role: Role, following: Sequence[Placed]) -> None:
@@ -63,7 +72,8 @@ def _tab_entry(draft: Draft, width: float) -> None:
         size, layout = size_of(draft), draft.format
         start = in_points(layout.left_indent, size) + max(in_points(layout.first_line_indent, size), 0)
         stops.insert(0, TabStop(round(start + (ems(number.strip()) + 1) * size), "left"))
-    draft.impose(Imposed("tab_stops", tuple(stops), spared=frozenset({"left"})))
+    # A stop of the author's would catch the page number after a short title, unless more tabs need it.
+    draft.impose(Imposed("tab_stops", tuple(stops), spared=frozenset({"left"} if len(rest) > 2 else ())))
 
 
 def _tab_equation(draft: Draft, width: float) -> None:

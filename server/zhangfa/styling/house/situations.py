@@ -91,7 +91,7 @@ def _on_cover(drafts: Sequence[Draft]) -> list[bool]:
         in_byline = draft.role in _OPEN_BYLINES or (
             in_byline and draft.role in COVER_ROLES and draft.role is not Role.COVER_TITLE
         )
-        in_byline |= draft.role is Role.DOCUMENT_NUMBER
+        in_byline |= draft.role in (Role.ISSUER_MARK, Role.DOCUMENT_NUMBER)
         flags.append(draft.role in COVER_ROLES and bool(draft.source.cell or not in_byline))
     end = 0
     for at, draft in enumerate(drafts):

@@ -70,14 +70,14 @@ class BandEdit(NamedTuple):
 
 
 class Extent(NamedTuple):
-    """A table, picture or shape in the text."""
+    """A table, one of its rows, a picture or a shape in the text."""
 
     paragraph: int
     width: float
     height: float
     """0 for a table, which may run over pages."""
-    kind: Literal["table", "picture", "shape"]
-    """A shape floats or holds text, so it cannot be scaled."""
+    kind: Literal["table", "row", "picture", "shape"]
+    """A row has only its declared height. A shape floats or holds text, so it cannot be scaled."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,9 @@ _POWER = r"(?<=[A-Za-z0-9)])\*\*[A-Za-z0-9(]"
 BOLD = rf"(?<!\*)(?!{_POWER})\*\*(?!{_AFTER_A_BLANK})(?P<bold>[^*]++)(?<![\s(])\*\*(?!\*)"
 _MARKS = re.compile(
     rf"{BOLD}|(?<!`)`(?P<literal>[^`]++)`(?!`)|\\(?P<escaped>[-\\`*_#.|+>\[\]()])"
-    r"|^\*(?P<aside>[^*\s][^*]*+)\*$|(?<!!)\[(?P<link>[^\[\]]++)\](?=\(\w+:)"
+    r"|^\*(?P<aside>[^*\s][^*]*+)\*$|(?P<break><br ?/?>)"
+    r"|(?<!!)\[(?P<address>[^\[\]]++)\]\((?:mailto:|https?://)?(?P=address)/?\)"
+    r"|(?<!!)\[(?P<link>[^\[\]]++)\](?=\(\w+:)"
 )
 _PATH_OR_FORMULA = re.compile(r"\\(?:[^\W_]|\(|\[(?!\d+\\\]))|\$")
 
@@ -23,6 +25,7 @@ def without_inline_marks(line: Span) -> list[Span]:
         if kind == "escaped" and keeps_backslashes:
             continue
         inner = line.cut(*match.span(kind))
+        inner = inner._replace(text="\n") if kind == "break" else inner
         spans.append(line.cut(done, match.start()))
         spans += without_inline_marks(inner._replace(bold=True)) if kind == "bold" else [inner]
         done = match.end()

@@ -14,12 +14,13 @@ from zhangfa.styling.pasted.records import Block, Line, Span, Table
 _OPENING_LINES = 6
 _LEAST_MARKED = 0.1
 _HEADING = re.compile(r"(#{1,6})\s+(?=\S)")
-_RULE = re.compile(r"(?:- ?){3,}|(?:[*_] ?){3}")
+_RULE = re.compile(r"(?:- ?){3,}|={3,}|(?:[*_] ?){3}")
 """More stars hide something, and more underscores are a line to write on."""
 _FENCE = re.compile(r"(`{3,}+|~{3,}+) ?[\w+#.-]*", re.ASCII)
 _FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
 _QUOTE = re.compile(r"(?:>(?![\d=]) ?)*")
-_BULLET = re.compile(r"[-*+] (?=\s*\S)")
+_BULLET = re.compile(r"[-*+] (?:\[(?P<tick>[ xX])\] )?(?=\s*\S)")
+_FIRST_NUMBER = "1. "
 _DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _CELL = re.compile(r"((?:\\\||[^|])*+)(?:\||$)")
 _MARKED = re.compile(rf"\s*(?:#{{1,6}}\s+\S|(?:[-*+] +|\d+\. +)?{BOLD})")
@@ -33,7 +34,7 @@ def is_markdown(lines: Sequence[str]) -> bool:
 
 def without_marks(source: Sequence[Span]) -> Iterator[Block]:
     lines = [line.stripped() for line in source]
-    levels, at = _levels(lines), 0
+    levels, numbers, at = _levels(lines), _counted_ones(source), 0
     while at < len(lines):
         line = lines[at]
         if end := _verbatim_end(lines, at):
@@ -53,6 +54,9 @@ def without_marks(source: Sequence[Span]) -> Iterator[Block]:
                 without_inline_marks(line.cut(heading.end())._replace(bold=True)),
                 levels.get(len(heading[1]), 0),
             )
+        elif at in numbers:
+            number = line._replace(text=f"{numbers[at]}. ")
+            yield Line([number, *without_inline_marks(line.cut(len(_FIRST_NUMBER)))])
         elif not _RULE.fullmatch(line.text):
             yield _text(line, is_nested=source[at].text.startswith(("  ", "\t")))
         at += 1
@@ -67,22 +71,37 @@ def _verbatim_end(lines: Sequence[Span], start: int) -> int:
 
 
 def _levels(lines: Sequence[Span]) -> dict[int, int]:
-    """By the number of #. A first heading above all others is the title, and has none."""
     depths, at = [], 0
     while at < len(lines):
         if heading := _HEADING.match(lines[at].text):
             depths.append(len(heading[1]))
         at = (_verbatim_end(lines, at) or at) + 1
+    return heading_levels(depths)
+
+
+def heading_levels(depths: Sequence[int]) -> dict[int, int]:
+    """By the number of #. A first heading above all others is the title, and has none."""
     has_title = bool(depths) and depths[0] < min(depths[1:], default=7)
     return {depth: level for level, depth in enumerate(sorted(set(depths[has_title:])), 1)}
 
 
+def _counted_ones(source: Sequence[Span]) -> dict[int, int]:
+    """Markdown shows a list of 1. 1. 1. as 1. 2. 3. Gives the later numbers, by line."""
+    numbers, count = dict[int, int](), 0
+    for at, line in enumerate(source):
+        if line.text.startswith(_FIRST_NUMBER):
+            count += 1
+            numbers |= {at: count} if count > 1 else {}
+        elif line.text[:1].strip():
+            count = 0
+    return numbers
+
+
 def _text(line: Span, *, is_nested: bool) -> Line:
     line = line.cut(quote.end() if (quote := _QUOTE.match(line.text)) else 0)
-    if _BULLET.match(line.text):
-        return Line(
-            [line._replace(text="◦ " if is_nested else "• "), *without_inline_marks(line.cut(2).stripped())]
-        )
+    if bullet := _BULLET.match(line.text):
+        sign = {None: "◦ " if is_nested else "• ", " ": "□ "}.get(bullet["tick"], "☑ ")
+        return Line([line._replace(text=sign), *without_inline_marks(line.cut(bullet.end()).stripped())])
     return Line(without_inline_marks(line))
 
 

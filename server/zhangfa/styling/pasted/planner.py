@@ -1,22 +1,43 @@
 """From pasted paragraphs to those that they mean."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 
 from zhangfa.styling.pasted.markdown import without_marks
-from zhangfa.styling.pasted.records import Block, Span, Table
+from zhangfa.styling.pasted.records import Block, Line, Span, Table
 from zhangfa.styling.pasted.signs import Signs
-from zhangfa.styling.pasted.wrapping import unwrapped
+from zhangfa.styling.pasted.wrapping import unwrapped, without_page_numbers
+
+_VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
+_LABEL, _FIRST = re.compile("附件[:：]"), re.compile(r"1[.．、](?!\d)")
 
 
 def plan_blocks(texts: Mapping[int, str], signs: Signs) -> list[Block]:
     """`texts` are those of neighbouring paragraphs, by index. Blank lines go: a template sets the gaps."""
     lines = list(_lines(texts))
-    blocks = without_marks(lines) if signs.markdown else unwrapped(lines, signs.wrap_width)
-    return [one for one in blocks if isinstance(one, Table) or any(map(_shows, one.spans))]
+    if signs.markdown:
+        blocks = without_marks(lines)
+    else:
+        blocks = unwrapped(without_page_numbers(lines), signs.wrap_width)
+    return _with_attachments_joined(
+        one for one in blocks if isinstance(one, Table) or any(map(_shows, one.spans))
+    )
 
 
 def _shows(span: Span) -> bool:
-    return span.code or bool(span.text.strip())
+    return span.code or bool(_VISIBLE.search(span.text))
+
+
+def _with_attachments_joined(blocks: Iterable[Block]) -> list[Block]:
+    """A chat puts the list under its label, and an official document the first name beside it."""
+    joined: list[Block] = []
+    for block in blocks:
+        match joined[-1:], block:
+            case [Line() as above], Line() if _LABEL.fullmatch(above.text) and _FIRST.match(block.text):
+                joined[-1] = Line([*(span._replace(bold=False) for span in above.spans), *block.spans])
+            case _:
+                joined.append(block)
+    return joined
 
 
 def _lines(texts: Mapping[int, str]) -> Iterator[Span]:

@@ -28,6 +28,10 @@ class Line(NamedTuple):
     level: int = 0
     """Its outline level."""
 
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
 
 class Table(NamedTuple):
     rows: Sequence[Sequence[Line]]

@@ -11,9 +11,11 @@ from zhangfa.styling.structure.edits import StructureFacts, StructurePlan
 
 PAGE_BREAK_BEFORE = Change("page_break_before", False, True)
 
-_OPEN_PAGES = START_PAGES | {Role.TITLE}
+_OPEN_PAGES = START_PAGES | {Role.TITLE, Role.SUBTITLE}
 _AT_PAGE_FOOT = frozenset({Role.CC, Role.PRINTER})
 _FEWEST_ON_RECORD = 3
+_MOST_WITHIN_A_PAGE = 10
+"""Word records no page that begins among blank lines, so its silence on more than these proves nothing."""
 
 
 class _Gap(NamedTuple):
@@ -90,6 +92,8 @@ def _stands_for_break(gap: _Gap, role: Role | None, facts: StructureFacts) -> bo
     if _breaks_at(below, facts, range(1)):
         return False
     recorded = facts.starts_page(range(blanks[0].index, below.index + 1))
+    if not recorded and len(blanks) > _MOST_WITHIN_A_PAGE:
+        recorded = None
     if role in _OPEN_PAGES:
         is_long = len(blanks) >= (_FEWEST_ON_RECORD if recorded else FEWEST_ENTERS)
         return is_long and recorded is not False and not below.format.page_break_before

@@ -161,9 +161,9 @@ def _text_run(text: str, look: Element | None, span: Span) -> Element:
         child_of(properties_of(run, RPR), "rFonts").attrib.update(_CODE_FONT)
     if span.bold:
         child_of(properties_of(run, RPR), "b").attrib.clear()
-    for piece in filter(None, re.split("(\t)", text)):
-        if piece == "\t":
-            etree.SubElement(run, W + "tab")
+    for piece in filter(None, re.split("([\t\n])", text)):
+        if piece in ("\t", "\n"):
+            etree.SubElement(run, W + ("tab" if piece == "\t" else "br"))
         else:
             etree.SubElement(run, W + "t", {_XML_SPACE: "preserve"}).text = piece
     return run

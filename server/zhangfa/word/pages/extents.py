@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from zhangfa.styling.pages.plan import Extent
-from zhangfa.word.ooxml import EMU_PER_POINT, Element, W, measure
+from zhangfa.word.ooxml import EMU_PER_POINT, VAL, Element, W, measure
 from zhangfa.word.package import Package
 from zhangfa.word.pages.setup import scale_lengths
 from zhangfa.word.pictures import CSS_SIZE
 from zhangfa.word.sections import attribute
 
 _P, _TABLE, _CELL, _BOX = W + "p", W + "tbl", W + "tc", W + "txbxContent"
+_ROW_HEIGHT = W + "trHeight"
 _GRAPHICS = (W + "drawing", W + "pict", W + "object")
 _GROUPS = ("{*}wgp", "{*}wpc", "{*}group", _BOX)
 
@@ -24,19 +25,21 @@ def read_extents(package: Package) -> list[Extent]:
 def scale_extents(package: Package, scales: Mapping[Extent, float]) -> None:
     for extent, element in list(_extents(package)):
         if scale := scales.get(extent):
-            (_scale_table if element.tag == _TABLE else _scale_picture)(element, scale)
+            {"table": _scale_table, "row": _scale_row}.get(extent.kind, _scale_picture)(element, scale)
     package.store(package.main, package.tree(package.main))
 
 
 def _extents(package: Package) -> Iterator[tuple[Extent, Element]]:
     seen = 0
-    for element in package.tree(package.main).iter(_P, _TABLE, *_GRAPHICS):
+    for element in package.tree(package.main).iter(_P, _TABLE, _ROW_HEIGHT, *_GRAPHICS):
         if element.tag == _P:
             seen += 1
-        elif next(element.iterancestors(_CELL, _BOX, "{*}Fallback"), None) is not None:
+        elif next(element.iterancestors(_CELL, _BOX, W + "trPrChange", "{*}Fallback"), None) is not None:
             continue
         elif element.tag == _TABLE:
             yield Extent(seen, _table_width(element), 0.0, "table"), element
+        elif element.tag == _ROW_HEIGHT:
+            yield Extent(seen, 0.0, measure(element.get(VAL)) / 20, "row"), element
         else:
             yield _graphic(element, seen - 1), element
 
@@ -78,6 +81,12 @@ def _scale_table(table: Element, scale: float) -> None:
         room = _fixed(cell.find(f"{W}tcPr/{W}tcW")) / 20 - _CELL_MARGINS
         if extent.kind == "picture" and extent.width > room:
             _scale_picture(holder, max(scale, room / extent.width) if extent.width else 1)
+
+
+def _scale_row(height: Element, scale: float) -> None:
+    scale_lengths([height], ("val",), scale)
+    if height.get(W + "hRule") == "exact":  # which would now cut text off
+        height.set(W + "hRule", "atLeast")
 
 
 def _scale_picture(holder: Element, scale: float) -> None:

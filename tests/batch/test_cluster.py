@@ -9,10 +9,15 @@ from tests.batch.archives import fill, letter, run
 from tests.docx_builder import docx, p
 from zhangfa.api.groups import group_documents
 from zhangfa.api.portraits import Portrait
-from zhangfa.cli.cluster_picture import Caption, draw
 from zhangfa.document import Role
+from zhangfa.reports.groups import Marked, groups_svg
 
 pytestmark = pytest.mark.usefixtures("_scratch")
+
+
+def drawn(grouping, text):
+    groups = [Marked(one.members, one.typical, one.least_confident, text, [text]) for one in grouping.groups]
+    return groups_svg(text, groups, [text] * len(grouping.places), grouping.places, "en")
 
 
 def portraits(sizes, spread=0.05):
@@ -45,15 +50,15 @@ def test_layouts_that_the_model_has_no_type_for_are_told_apart():
 @pytest.mark.parametrize("sizes", [[1], [1, 1], [30], [15, 15]])
 def test_one_document_or_many_copies_can_be_drawn(sizes):
     grouping = group_documents(portraits(sizes, spread=0), 12)
-    picture = draw("title", grouping, ["name"] * sum(sizes), [Caption("heading", [])] * len(grouping.groups))
+    picture = drawn(grouping, "name")
     assert (picture.count(b": name<"), b"nan" in picture) == (sum(sizes), False)
 
 
 def test_names_stay_text_in_the_picture():
     name = "</title><script>&\x00\udcff\uffff" + "长" * 200
-    root = etree.fromstring(draw(name, group_documents(portraits([1]), 12), [name], [Caption(name, [name])]))
+    root = etree.fromstring(drawn(group_documents(portraits([1]), 12), name))
     assert root.find(".//{*}script") is None
-    assert root.findtext(".//{*}circle/{*}title").startswith("1: </title><script>&\ufffd\ufffd\ufffd长")
+    assert root.findtext(".//{*}circle/{*}title").startswith("1: </title><script>& 长")
 
 
 def test_the_command_groups_what_it_can_read_and_replaces_no_picture_unasked():

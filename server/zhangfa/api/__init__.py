@@ -1,1 +1,1 @@
-"""The facade that the command line calls."""
+"""The facade that the commands, the server and users' programs call."""

@@ -8,8 +8,7 @@ import click
 
 from zhangfa.analyses.classify.settings import DEFAULT_ENCODER, Architecture, Method, Settings
 from zhangfa.cli import console, training
-from zhangfa.cli.console import say
-from zhangfa.cli.summary import table
+from zhangfa.cli.console import say, table
 
 _WIDEST_MATRIX = 16
 _MOST_LISTED = 20

@@ -9,7 +9,6 @@ import click
 from zhangfa.batch.runner import Finished
 from zhangfa.cli import console
 from zhangfa.cli.archive import archive_options, run_files
-from zhangfa.cli.cluster_picture import Caption, draw
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import FreeNames
 from zhangfa.document import DOCUMENT_TYPES
@@ -81,6 +80,7 @@ def _report(
     as_json: bool,
 ) -> None:
     from zhangfa.api.groups import group_documents  # nor for scikit-learn
+    from zhangfa.reports.groups import Marked, groups_svg
 
     grouping = group_documents([each.value for each in found], most)
     paths = [str(each.file) for each in found]
@@ -89,7 +89,11 @@ def _report(
         [str(each.file.relative_to(files[0])) for each in found] if len(files) == 1 < len(found) else paths
     )
     title = f"{files[0].absolute().name} · {counts}" if len(files) == 1 else counts
-    picture = draw(title, grouping, names, [_caption(group, names) for group in grouping.groups])
+    marked = [
+        Marked(one.members, one.typical, one.least_confident, *_caption(one, names))
+        for one in grouping.groups
+    ]
+    picture = groups_svg(title, marked, names, grouping.places, language())
     target = output or FreeNames().choose(Path(), "clusters", ".svg", picture)
     write_atomically(target, picture)
     if as_json:
@@ -113,15 +117,13 @@ def _description(group: "Group") -> str:
     )
 
 
-def _caption(group: "Group", names: Sequence[str]) -> Caption:
+def _caption(group: "Group", names: Sequence[str]) -> tuple[str, list[str]]:
     listed = (
         (say("Marked by: ", "特有角色："), [role.label.say(language()) for role in group.marks]),
         (say("Most typical: ", "最典型："), [names[at] for at in group.typical]),
         (say("Least confident: ", "最没把握："), [names[at] for at in group.least_confident]),
     )
-    return Caption(
-        _description(group), [label + say(", ", "、").join(items) for label, items in listed if items]
-    )
+    return (_description(group), [label + say(", ", "、").join(items) for label, items in listed if items])
 
 
 def _record(number: int, group: "Group", found: "Sequence[Finished[Portrait]]") -> dict[str, object]:

@@ -5,12 +5,12 @@ import json
 import locale
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import click
 
-from zhangfa.characters import printable
+from zhangfa.characters import display_width, printable
 from zhangfa.messages import Language, Refusal, Wording
 
 REFUSED = 2
@@ -34,6 +34,14 @@ def short_names(files: Sequence[Path]) -> list[str]:
 
 def show(line: str, *, error: bool = False) -> None:
     click.echo(printable(line), err=error)
+
+
+def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Names to the left, figures to the right."""
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
+    for name, *figures in rows:
+        cells = [" " * (w - display_width(cell)) + cell for cell, w in zip(figures, widths[1:], strict=True)]
+        yield "  ".join([name + " " * (widths[0] - display_width(name)), *cells]).rstrip()
 
 
 def show_json(record: Mapping[str, object]) -> None:

@@ -8,9 +8,9 @@ import click
 from zhangfa.analyses.summarize.settings import Settings
 from zhangfa.analyses.text.settings import Method
 from zhangfa.cli import console, training
-from zhangfa.cli.console import say
+from zhangfa.cli.console import say, table
 from zhangfa.cli.options import method_option
-from zhangfa.cli.summary import table
+from zhangfa.cli.training import show_figures
 
 
 @click.command(
@@ -82,12 +82,10 @@ def evaluate(data: Path, model: str | None, method: Method, characters: int | No
 
     with training.progress_bars() as progress:
         figures = evaluate_summarizing(data, model, method, characters, progress)
-    if as_json:
-        console.show_json(figures)
-    elif "rouge_2" in figures:
+    if "rouge_2" in figures and not as_json:
         console.show("\n".join(_report(figures, method)))
     else:
-        console.show("\n".join(table([[name, f"{round(value, 3):g}"] for name, value in figures.items()])))
+        show_figures(figures, as_json=as_json)
 
 
 def _report(figures: Mapping[str, float], method: Method) -> Iterator[str]:

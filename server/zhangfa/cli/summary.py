@@ -1,13 +1,11 @@
 """The table that ends a run over several files."""
 
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from zhangfa.characters import printable
-from zhangfa.cli.console import language, say
+from zhangfa.cli.console import language, say, table
 from zhangfa.messages import Refusal
 
 _MOST_FAILURES = 10
@@ -64,15 +62,3 @@ class Summary:
             yield from self._named
         if (more := failed - len(self._named)) > 0:
             yield say(f"  and {more:,} more, reported above", f"  另有 {more:,} 个，见上文")
-
-
-def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Names to the left, figures to the right."""
-    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-    for name, *figures in rows:
-        cells = [" " * (w - display_width(cell)) + cell for cell, w in zip(figures, widths[1:], strict=True)]
-        yield "  ".join([name + " " * (widths[0] - display_width(name)), *cells]).rstrip()
-
-
-def display_width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in printable(text))

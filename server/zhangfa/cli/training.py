@@ -8,8 +8,7 @@ import click
 
 from zhangfa.analyses.text.progress import Progress
 from zhangfa.cli import console
-from zhangfa.cli.console import language, say
-from zhangfa.cli.summary import table
+from zhangfa.cli.console import language, say, table
 from zhangfa.messages import Notice, Wording
 
 seed_option = click.option(

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
+from statistics import mode
 
 from zhangfa.document import Paragraph, Role
 from zhangfa.messages import Notice, Wording
-from zhangfa.styling.drafts import OUTLINE_LEVELS, PROSE, Draft, commonest
+from zhangfa.styling.drafts import OUTLINE_LEVELS, PROSE, Draft
 from zhangfa.styling.field_codes import DocumentFields, FieldCode
 from zhangfa.styling.names import CAPTIONS, Meaning, caption_role, heading_level, meaning_of
 
@@ -87,7 +88,7 @@ def _wanted_levels(contents: _Contents, drafts: Sequence[Draft], shown: Set[str]
         # A line at the wrong level must not bring in all its peers; a line that was right must not drop out.
         one_will_do = not lists_headings or role is Role.MATTER_HEADING or OUTLINE_LEVELS.get(role) in levels
         if levels and (one_will_do or 2 * len(levels) >= len(members)):
-            wanted |= dict.fromkeys((draft.style for draft in members), commonest(levels))
+            wanted |= dict.fromkeys((draft.style for draft in members), mode(levels))
     return wanted
 
 

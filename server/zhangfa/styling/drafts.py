@@ -1,15 +1,10 @@
 """A paragraph on its way to a role style: the working record that the planning steps share."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TypeVar
 
 from zhangfa.document import HEADINGS, Paragraph, ParagraphFormat, Role, TextFormat
 from zhangfa.styling.plan import Change, Imposed, Lead, ParagraphEdit, Tabbing, Value
-
-T = TypeVar("T", bound=Hashable)
 
 OUTLINE_LEVELS = {Role.MATTER_HEADING: 1, **{role: level for level, role in enumerate(HEADINGS, 1)}}
 TITLING = frozenset({*OUTLINE_LEVELS, Role.ITEM_HEADING, Role.FIGURE_CAPTION, Role.TABLE_CAPTION})
@@ -94,11 +89,10 @@ class Draft:
         )
 
 
-def commonest(values: Iterable[T]) -> T:
-    """Of equally common values the first wins, so that the same document always votes the same."""
-    counts = Counter(values)
-    return max(counts, key=counts.__getitem__)
-
-
 def visible_length(text: str) -> int:
     return sum(map(len, text.split()))
+
+
+def has_eq_field(paragraph: Paragraph) -> bool:
+    """The older form of ruby, which is as tall."""
+    return any(code.upper().startswith("EQ") for code in paragraph.fields)

@@ -7,11 +7,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from statistics import mode
 
 from zhangfa.characters import HAN
 from zhangfa.document import VISIBLE_MARKS, Length, LineSpacing, Role, TextFormat
-from zhangfa.styling.drafts import PROSE, TITLING, Draft, commonest, visible_length
-from zhangfa.styling.padding import in_points
+from zhangfa.styling.drafts import PROSE, TITLING, Draft, has_eq_field, visible_length
+from zhangfa.styling.padding import SINGLE_PITCH, in_points
 from zhangfa.styling.plan import Change, Value
 
 _SMALLEST_GROUP = 3
@@ -24,7 +25,6 @@ _SIZE_STEP = 2.0
 _GAP_STEP = 12.0
 _INDENT_STEP = 2.5
 _PITCH_RATIO = 1.5
-_SINGLE_PITCH = 1.3
 _WRAPPING_LENGTH = 40
 
 _LETTERS = {"chinese_font": HAN, "latin_font": re.compile(r"[A-Za-z0-9]")}
@@ -67,7 +67,7 @@ def even_out(drafts: Sequence[Draft], with_ruby: Set[int]) -> None:
 
 
 def _even_group(group: Sequence[Draft], with_ruby: Set[int]) -> None:
-    size = commonest(draft.text.size for draft in group if draft.text)
+    size = mode(draft.text.size for draft in group if draft.text)
     voters = [_Voter(d, _traits(d, d.text, size), d.source.index in with_ruby) for d in group if d.text]
     # Mending strays strengthens the norm. Going on until nothing moves leaves nothing for a second run.
     while _mend_strays(voters, size):
@@ -148,8 +148,8 @@ def _keeps_line_pitch(voter: _Voter, departure: dict[str, Value], norm: dict[str
         return True
     source, spacing = voter.draft.source, norm.get("line_spacing")
     if "line_spacing" in departure and isinstance(spacing, LineSpacing) and spacing.rule == "exact":
-        # An exact pitch cuts off whatever is taller. An EQ field is the older form of ruby.
-        stacked = voter.has_ruby or any(code.upper().startswith("EQ") for code in source.fields)
+        # An exact pitch cuts off whatever is taller.
+        stacked = voter.has_ruby or has_eq_field(source)
         if stacked or any(look.size > spacing.value for text, look in source.runs if text.strip()):
             return False
     return all(name in norm for name in settings) and source.marks.isdisjoint(VISIBLE_MARKS)
@@ -182,7 +182,7 @@ def _is_small(draft: Draft, change: Change, size: float) -> bool:
 
 def _pitch(spacing: LineSpacing, size: float) -> float:
     """Roughly, in points."""
-    single = _SINGLE_PITCH * size
+    single = SINGLE_PITCH * size
     if spacing.rule == "multiple":
         return spacing.value * single
     return spacing.value if spacing.rule == "exact" else max(spacing.value, single)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from statistics import mode
 
 from zhangfa.document import Document, Mark, Paragraph, Role
-from zhangfa.styling.drafts import PROSE, STYLED_IN_CELLS, commonest
+from zhangfa.styling.drafts import PROSE, STYLED_IN_CELLS
 from zhangfa.styling.lookalikes import could_be_heading, traits
 from zhangfa.styling.names import heading_level, is_coined, meaning_of
 
@@ -63,7 +64,7 @@ def headings_in_catch_all(styled: Sequence[Paragraph]) -> list[Paragraph]:
     sentences = list(filter(_is_sentence, members))
     if not sentences:
         return []
-    usual = commonest(traits(p.text_format) for p in sentences)
+    usual = mode(traits(p.text_format) for p in sentences)
     lines = filter(could_be_heading, members)
     return [p for p in lines if traits(p.text_format) != usual or _HEADING_NUMBER.match(p.number + p.text)]
 
@@ -74,7 +75,7 @@ def _has_catch_all(styled: Sequence[Paragraph]) -> bool:
 
 
 def _catch_all(styled: Sequence[Paragraph]) -> list[Paragraph]:
-    style = commonest(p.style for p in styled)
+    style = mode(p.style for p in styled)
     members = [p for p in styled if p.style == style]
     return members if len(members) >= _CATCH_ALL_SHARE * len(styled) else []
 

@@ -6,10 +6,11 @@ A line that was judged to be text takes a style that says so, and is not judged 
 
 import re
 from collections.abc import Iterable
+from statistics import mode
 from typing import NamedTuple
 
 from zhangfa.document import Paragraph, Role, TextFormat
-from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT, commonest, visible_length
+from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT, visible_length
 
 _LONGEST_HEADING = 40
 _SENTENCE_END = re.compile(r"[。；，！：;,!:.]\s*$")
@@ -34,7 +35,7 @@ def heading_lookalikes(lines: Iterable[Line]) -> set[int]:
             (short if could_be_heading(line.paragraph) else long).append(line)
     if not (headings and short and long):
         return set()
-    usual = commonest(traits(line.look) for line in long)
+    usual = mode(traits(line.look) for line in long)
     heading_traits = set(map(traits, headings))
     return {
         line.paragraph.index

@@ -8,6 +8,8 @@ from zhangfa.styling.plan import SourceFacts
 
 LINE_WITHOUT_GRID = 12.0
 """The points in a gap of one line, where the page has no line grid."""
+SINGLE_PITCH = 1.3
+"""About how high a single-spaced line is, in sizes of its text."""
 PADDING = " \t\u3000\u00a0"
 _CLOSING = frozenset({Role.ISSUER, Role.ISSUE_DATE, Role.SIGNATURE, Role.SIGN_DATE})
 _CENTRABLE = frozenset(
@@ -35,7 +37,7 @@ _WRAPPING_LENGTH = 40
 _SHORTEST_LINE = 415
 _NEAR_MIDDLE = (190, 240)
 _LEAST_CENTRING = 4
-_WIDEST_INDENT = 4.25
+WIDEST_INDENT = 4.25
 
 
 def replace_padding(draft: Draft, facts: SourceFacts) -> None:
@@ -64,7 +66,7 @@ def replace_padding(draft: Draft, facts: SourceFacts) -> None:
             draft.padding = padding
             return
         # How wide a space is depends on the font, and over a long run the error moves the line.
-        if blank > _WIDEST_INDENT * size or start + size > _SHORTEST_LINE:
+        if blank > WIDEST_INDENT * size or start + size > _SHORTEST_LINE:
             return
     characters = round(offset / size, 2)
     is_usual = 1.5 <= characters <= 2.5

@@ -1,10 +1,11 @@
 """Running headers and caption numbers (STYLEREF and SEQ) give the same results under the new styles."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import mode
 
 from zhangfa.document import HEADINGS, Document, Paragraph, Role
 from zhangfa.messages import Notice, Wording
-from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, commonest
+from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft
 from zhangfa.styling.field_codes import DocumentFields, FieldCode
 from zhangfa.styling.names import CAPTIONS, heading_level, meaning_of
 
@@ -43,7 +44,7 @@ def roles_found_by_style(drafts: Sequence[Draft], fields: DocumentFields) -> fro
     roles: set[Role] = set()
     for style in quoted:
         if found := _quoted_drafts(style, drafts):
-            role = commonest(draft.role for draft in found)
+            role = mode(draft.role for draft in found)
             roles |= CAPTIONS if role in CAPTIONS else {role}
     if quoted or any(code.switch("s") for code in fields.of_kind("SEQ")):
         roles |= set(OUTLINE_LEVELS)
@@ -56,7 +57,7 @@ def rewrite_quotations(
     for code in fields.of_kind("STYLEREF"):
         old = fields.style_named(code.argument)
         styles = [draft.style for draft in _quoted_drafts(old, drafts)]
-        if styles and (new := commonest(styles)).casefold() != old:
+        if styles and (new := mode(styles)).casefold() != old:
             # A number finds a Heading style in every language of Word.
             yield code, code.with_argument(str(heading_level(new) or f'"{new}"'))
 

@@ -3,12 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from statistics import mode
 from typing import NamedTuple, TypeVar
 
 from zhangfa.document import ParagraphFormat, Role, TextFormat
 from zhangfa.messages import Language
 from zhangfa.styling import names
-from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, Unlisted, commonest
+from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, Unlisted
 from zhangfa.styling.padding import in_points
 from zhangfa.styling.plan import DEFAULT_STYLE, ParagraphStyle
 
@@ -147,4 +148,4 @@ def voted_style(name: str, members: Sequence[Draft], parent: str) -> ParagraphSt
 def _vote(formats: Sequence[_Format]) -> _Format:
     if len(set(formats)) == 1:
         return formats[0]
-    return type(formats[0])(*map(commonest, zip(*formats, strict=True)))
+    return type(formats[0])(*map(mode, zip(*formats, strict=True)))

@@ -1,8 +1,10 @@
 """Puts the app together."""
 
+import io
 from functools import partial
+from typing import IO
 
-from flask import Flask
+from flask import Flask, Request
 
 from zhangfa.startup import use_one_torch_thread
 from zhangfa.web.admission import Admission
@@ -11,10 +13,16 @@ from zhangfa.web.errors import answer_errors
 from zhangfa.web.guards import guard
 from zhangfa.web.headers import with_headers
 from zhangfa.web.pages import PagePath, pages
-from zhangfa.web.requests import InMemoryRequest
 from zhangfa.word.limits import MEGABYTE
 
 _MOST_PARTS = 100  # well over what any call takes, so that too many documents get a message of their own
+
+
+class InMemoryRequest(Request):
+    """Werkzeug would put a large upload in a temporary file, and so the document's text on disk."""
+
+    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
+        return io.BytesIO()
 
 
 def create_app(config: Config) -> Flask:

@@ -1,11 +1,10 @@
 """What clients send. These records check each request, and describe it in the OpenAPI document."""
 
-import io
 import json
-from typing import IO, Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import msgspec
-from flask import Request, request
+from flask import request
 from msgspec import Meta, Struct
 
 from zhangfa.templates import BUILT_IN, KEEP
@@ -172,13 +171,6 @@ class RoleRequest(Struct, forbid_unknown_fields=True):
     """A role of the user's own."""
 
     name: Name
-
-
-class InMemoryRequest(Request):
-    """Werkzeug would put a large upload in a temporary file, and so the document's text on disk."""
-
-    def _get_file_stream(self, *_: object, **__: object) -> IO[bytes]:
-        return io.BytesIO()
 
 
 def read_json(shape: type[_Shape], text: str | bytes) -> _Shape:

@@ -1,11 +1,15 @@
-"""A new document, as Chinese Word begins one, with a paragraph for each line of a text."""
+"""New documents and paragraphs."""
 
 import re
 from collections.abc import Sequence
 from xml.sax.saxutils import escape
 
+from zhangfa.document import Paragraph
+from zhangfa.word import formats
+from zhangfa.word.cascade import Cascade
 from zhangfa.word.ooxml import W_NAMESPACE
 from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package, relationships_part
+from zhangfa.word.styles import Style
 
 _MAIN, _STYLES, _SETTINGS = "word/document.xml", "word/styles.xml", "word/settings.xml"
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml"
@@ -26,7 +30,28 @@ _CURRENT_WORD = (
 )
 
 
+def bare_paragraph(cascade: Cascade, style: Style) -> Paragraph:
+    """In this style and without direct formatting."""
+    return Paragraph(
+        index=-1,
+        format=formats.paragraph_format(cascade.paragraph({"pStyle": style.id}).properties),
+        text_format=formats.text_format(cascade.run({}, style.id), cascade.theme_fonts),
+        style=style.name,
+    )
+
+
+def bare_package() -> Package:
+    """With an empty body, and no other part."""
+    parts = {
+        CONTENT_TYPES: _content_types({_MAIN: "document.main"}),
+        relationships_part(""): _relationships(officeDocument=_MAIN),
+        _MAIN: _part("document", "<w:body/>"),
+    }
+    return Package({name: xml.encode() for name, xml in parts.items()})
+
+
 def package_of_lines(lines: Sequence[str]) -> Package:
+    """As Chinese Word begins a document, with a paragraph for each line."""
     texts = (escape(_NOT_IN_XML.sub("", line)) for line in lines)
     body = "".join(f'<w:p><w:r><w:t xml:space="preserve">{text}</w:t></w:r></w:p>' for text in texts)
     parts = {

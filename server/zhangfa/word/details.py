@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from zhangfa.document import Paragraph
 from zhangfa.styling.plan import Border
 from zhangfa.styling.sample.details import Details, Finish
-from zhangfa.word import formats
+from zhangfa.word.blank import bare_paragraph
 from zhangfa.word.cascade import Cascade
 from zhangfa.word.ooxml import EMU_PER_POINT, Element, W, local_name, measure
 from zhangfa.word.package import Package
@@ -92,11 +92,4 @@ def _color(written: str | None) -> str:
 
 
 def _style_examples(cascade: Cascade) -> Iterator[Paragraph]:
-    for style in cascade.styles.by_id.values():
-        if style.kind == "paragraph":
-            yield Paragraph(
-                index=-1,
-                format=formats.paragraph_format(cascade.paragraph({"pStyle": style.id}).properties),
-                text_format=formats.text_format(cascade.run({}, style.id), cascade.theme_fonts),
-                style=style.name,
-            )
+    return (bare_paragraph(cascade, one) for one in cascade.styles.by_id.values() if one.kind == "paragraph")

@@ -51,9 +51,9 @@ class StyleSheet:
         self.default_paragraph_properties = _document_default(root, "pPr")
         self.default_run_properties = _document_default(root, "rPr")
 
-    def named(self, name: str, kind: str = "paragraph") -> Style | None:
-        wanted = name.casefold()
-        return next((s for s in self.by_id.values() if s.kind == kind and s.name.casefold() == wanted), None)
+    def named(self, name: str) -> Style | None:
+        wanted, styles = name.casefold(), (one for one in self.by_id.values() if one.kind == "paragraph")
+        return next((style for style in styles if style.name.casefold() == wanted), None)
 
     def applied(self, style_id: str | None, kind: str) -> Style | None:
         """The style that takes effect: the default of its kind where the id is missing or unknown."""

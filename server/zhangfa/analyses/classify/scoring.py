@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zhangfa.analyses.classify.examples import Example
+from zhangfa.analyses.text.scoring import calibration_error
 from zhangfa.analyses.text.vectors import Matrix
 
 _SUSPECT_FROM = 0.7
-_BINS = 10
 
 
 class Suspect(NamedTuple):
@@ -29,7 +29,6 @@ class Scores:
     sure_share: float
     sure_accuracy: float | None
     calibration_error: float
-    """The mean gap between confidence and accuracy, over ten bins of confidence."""
     misfiled: tuple[Suspect, ...]
 
     @property
@@ -76,13 +75,12 @@ def score(
     confusion = np.zeros((len(names), len(names)), int)
     np.add.at(confusion, (truth, answers), 1)
     right = truth == answers
-    gaps = np.bincount(np.minimum(confidence * _BINS, _BINS - 1).astype(int), confidence - right)
     return Scores(
         names,
         confusion,
         float(sure.mean()),
         float(right[sure].mean()) if sure.any() else None,
-        float(np.abs(gaps).sum() / len(examples)),
+        calibration_error(confidence, right),
         suspects(categories, examples, chances),
     )
 

@@ -33,6 +33,5 @@ class Settings:
     seed: int = 13
     cache: Path | None = None
     """Keeps a frozen encoder's output between runs."""
-    most_terms: int = 300_000
     characters: int = 20_000
     """How much of a document is read."""

@@ -31,6 +31,7 @@ from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.vectors import Matrix
 from zhangfa.messages import Notice, Refusal, Wording
 
+_MOST_TERMS = 300_000
 _FOLDS = 5
 _MOST_TO_ROTATE = 300
 _UNFAMILIAR_SHARE = 0.02
@@ -59,7 +60,7 @@ def teach(
     fine_tune = bool(
         encoder and (device.type == "cuda" if settings.fine_tune is None else settings.fine_tune)
     )
-    terms = None if settings.method == "network" else collect_terms(texts[:count], settings.most_terms)
+    terms = None if settings.method == "network" else collect_terms(texts[:count], _MOST_TERMS)
     rows = (
         {TERMS: term_matrix(terms, texts), VECTORS: np.stack(list(map(mean_vector, texts)))} if terms else {}
     )

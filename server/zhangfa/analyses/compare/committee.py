@@ -8,6 +8,8 @@ from zhangfa.analyses.compare.chances import Calibration
 
 _DROPOUT = 0.15
 
+_MEMBERS, _WIDTH = 6, 32
+
 
 class Committee(nn.Module):
     """Features are held to the range that training saw."""
@@ -15,12 +17,12 @@ class Committee(nn.Module):
     range: Tensor
     """Each feature's least, most, mean and spread."""
 
-    def __init__(self, features: int, members: int = 6, width: int = 32) -> None:
+    def __init__(self, features: int) -> None:
         super().__init__()
         self.register_buffer("range", torch.ones(4, features))
-        self.hidden = nn.Linear(features, members * 2 * width)
-        self.direct = nn.Linear(features, members * 2)
-        self.output = nn.Parameter(torch.randn(members, 2, width) / width)
+        self.hidden = nn.Linear(features, _MEMBERS * 2 * _WIDTH)
+        self.direct = nn.Linear(features, _MEMBERS * 2)
+        self.output = nn.Parameter(torch.randn(_MEMBERS, 2, _WIDTH) / _WIDTH)
         self.calibration = Calibration()
 
     def measure(self, rows: Tensor) -> None:

@@ -17,10 +17,10 @@ from zhangfa.analyses.compare.pairs import Pairs
 from zhangfa.analyses.compare.settings import QUESTIONS, Question
 from zhangfa.analyses.compare.tagger import open_tagger
 from zhangfa.analyses.compare.training import graph_logits
+from zhangfa.analyses.text.scoring import calibration_error
 from zhangfa.analyses.text.settings import Method
 from zhangfa.analyses.text.vectors import Matrix
 
-_BINS = 10
 _ENOUGH_TO_GUESS = 300
 
 
@@ -48,11 +48,10 @@ def likelier_question(model: Comparer, rows: Sequence[Row]) -> Question:
 def score_chances(chances: Matrix, rows: Sequence[Row]) -> dict[str, float]:
     """A probability of a half or more says yes."""
     labels = np.array([row.label for row in rows])
-    bins = np.minimum(chances * _BINS, _BINS - 1).astype(int)
     figures = {
         "accuracy": accuracy(chances, labels),
         "f1": float(f1_score(labels, chances >= 0.5, zero_division=0)),
-        "calibration_error": float(np.abs(np.bincount(bins, chances - labels)).sum() / len(labels)),
+        "calibration_error": calibration_error(chances, labels),
     }
     groups: dict[str | int, tuple[list[float], list[float]]] = {}
     for row, chance in zip(rows, chances.tolist(), strict=True):

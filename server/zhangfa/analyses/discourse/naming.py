@@ -3,7 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from zhangfa.analyses.text.phrases import Phrase, as_written, is_small_word, is_term, overlap, phrases
+from zhangfa.analyses.text.phrases import (
+    Phrase,
+    as_written,
+    fragments,
+    is_small_word,
+    is_term,
+    overlap,
+    phrases,
+)
 from zhangfa.analyses.text.prose import Passage
 from zhangfa.analyses.text.vectors import word_vectors
 from zhangfa.analyses.text.words import fold, sentence_spans, tag
@@ -11,7 +19,6 @@ from zhangfa.excerpts import head
 
 _MOST = 3
 _OPENING = 30
-_BOUND = 0.7
 _IN_FIRST_SENTENCE = 2.5
 
 
@@ -61,12 +68,7 @@ class Namer:
         times = self._everywhere
         words, vectors = list({word for phrase in times for word in phrase}), word_vectors()
         rarity = dict(zip(words, vectors.idf(words).tolist(), strict=True))
-        pieces = {
-            piece
-            for phrase, count in times.items()
-            for piece in (phrase[1:], phrase[:-1])
-            if count > max(_BOUND * times[piece], 1)
-        }
+        pieces = fragments(times, times)
         return {
             phrase: sum(rarity[word] for word in phrase) ** 0.5 * (0.4 if written.isascii() else 1)
             for phrase, written in self._written.items()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from zhangfa.analyses.discourse.examples import Example
 from zhangfa.analyses.discourse.trees import Span, binarised, groups_of, spans_of, tree_of
 from zhangfa.analyses.discourse.units import Parse, Unit
+from zhangfa.analyses.text.scoring import agreement
 
 LIKELY_BREAK = 0.3
 """The chance from which a break counts as a boundary."""
@@ -40,8 +41,7 @@ def right_branching(root: Unit) -> Unit:
 
 
 def micro_f1(wanted: Iterable[Set[Hashable]], given: Iterable[Set[Hashable]]) -> float:
-    pairs = list(zip(wanted, given, strict=True))
-    return 2 * sum(len(a & b) for a, b in pairs) / max(sum(len(a) + len(b) for a, b in pairs), 1)
+    return agreement(wanted, given).f1
 
 
 def _binary_spans(root: Unit) -> set[Span]:

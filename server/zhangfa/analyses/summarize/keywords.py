@@ -7,12 +7,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from zhangfa.analyses.summarize.reading import Reading
-from zhangfa.analyses.text.phrases import Phrase, as_written, is_small_word, is_term, overlap, phrases
+from zhangfa.analyses.text.phrases import (
+    Phrase,
+    as_written,
+    fragments,
+    is_small_word,
+    is_term,
+    overlap,
+    phrases,
+)
 from zhangfa.analyses.text.vectors import unit, word_vectors
 from zhangfa.analyses.text.words import fold, is_content
 
 _LONGEST_GIVEN = 30
-_BOUND = 0.7
 _SEPARATOR = re.compile(r"[;；,，、。\n]+|(?<=[\u3400-\u9fff])\s+|\s{2,}")
 
 
@@ -50,13 +57,7 @@ def _ranked_phrases(reading: Reading) -> list[tuple[Phrase, str]]:
             times[phrase := tuple(word.text for word in words)] += 1
             if phrase not in written and is_term(words):
                 written[phrase] = as_written(sentence.text, words)
-    # 创业创新示范 is no term if it is nearly always part of 创业创新示范基地.
-    pieces = {
-        piece
-        for phrase in written
-        for piece in (phrase[1:], phrase[:-1])
-        if times[phrase] > max(_BOUND * times[piece], 1)
-    }
+    pieces = fragments(written, times)
     scores, title = word_scores(reading), fold(" ".join(reading.titles))
     everywhere, merits = _word_counts(reading), {}
     for phrase, text in written.items():

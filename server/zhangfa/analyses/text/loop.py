@@ -48,8 +48,8 @@ def fit(
     groups: Sequence[dict[str, Any]] | None = None,
     progress: Progress = silent,
     stage: Wording = Wording("Training", "正在训练"),  # noqa: B008
-) -> float:
-    """Leaves the network at the epoch of the highest `score`, or the last, and returns that score.
+) -> None:
+    """Leaves the network at the epoch of the highest `score`, or the last.
 
     `groups` gives parameters learning rates of their own. Seed torch before building the network.
     """
@@ -81,7 +81,6 @@ def fit(
             break
     if kept is not None:
         network.load_state_dict(kept)
-    return best
 
 
 def padded(rows: Sequence[Any], device: torch.device) -> tuple[Tensor, Tensor]:

@@ -1,6 +1,7 @@
 """Runs of words that can stand as a keyword."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from zhangfa.analyses.text.words import Word, is_content
@@ -24,6 +25,7 @@ _HOLLOW = frozenset(
     """.split()  # noqa: SIM905
 )
 _MOST_WORDS, _MOST_CHARACTERS = 4, 10
+_BOUND = 0.7
 
 Phrase = tuple[str, ...]
 
@@ -59,3 +61,13 @@ def as_written(text: str, words: Sequence[Word]) -> str:
 def is_small_word(written: str) -> bool:
     """Such as a unit or a variable; an acronym is none."""
     return written.isascii() and len(written) < 5 and not written.isupper()
+
+
+def fragments(terms: Iterable[Phrase], times: Counter[Phrase]) -> set[Phrase]:
+    """创业创新示范 is no term if it is nearly always part of 创业创新示范基地."""
+    return {
+        piece
+        for phrase in terms
+        for piece in (phrase[1:], phrase[:-1])
+        if times[phrase] > max(_BOUND * times[piece], 1)
+    }

@@ -1,4 +1,4 @@
-"""What the Siamese LSTM and the parser share: a two-way LSTM, and batches of like length."""
+"""A two-way LSTM, and batches of like length."""
 
 from collections.abc import Iterator, Sequence
 

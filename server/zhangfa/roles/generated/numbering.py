@@ -30,11 +30,11 @@ def chinese_year(year: int, zero: str) -> str:
 class Series:
     """Counts in one pattern, such as `（{zh}）` or `{path}`, with an author's occasional slips."""
 
-    def __init__(self, random: Random, pattern: str, list_id: str = "", level: int = 0) -> None:
+    def __init__(self, random: Random, pattern: str, list_id: str = "") -> None:
         self._random = random
         self.pattern = pattern
         self.list_id = list_id
-        self.level = level
+        self.level = 0
         self.count = 0
         closed = pattern.endswith(tuple(_CLOSERS))
         self.gap = random.choice(

@@ -47,13 +47,12 @@ class Finding:
     """The commonest of what its places have."""
     places: tuple[Place, ...]
 
-    def message(self, language: Language, found: Wording | None = None) -> str:
-        """`found` is that of one place, for a message about it alone."""
+    def message(self, language: Language) -> str:
         required = self.rule.required.say(language)
         form = (
             Wording("{}: {}; required: {}", "{}：{}；要求：{}") if required else Wording("{}: {}", "{}：{}")
         )
-        words = self.rule.subject.say(language), (found or self.found).say(language), required
+        words = self.rule.subject.say(language), self.found.say(language), required
         return form.say(language).format(*words)
 
     def to_json(self, language: Language) -> dict[str, object]:

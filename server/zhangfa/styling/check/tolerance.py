@@ -1,13 +1,12 @@
 """Changes of layout that no reader would see: another unit, a rounding, a setting without effect."""
 
 from zhangfa.document import Length, LineSpacing, Paragraph, ParagraphFormat, Section
-from zhangfa.styling.padding import LINE_WITHOUT_GRID, ems, in_points
+from zhangfa.styling.padding import LINE_WITHOUT_GRID, SINGLE_PITCH, ems, in_points
 from zhangfa.styling.plan import Change
 
 _HAIR = 1.0  # points
 _INDENT_SLACK = 0.15  # characters
 _MULTIPLE_SLACK = 0.02
-_SINGLE_PITCH = 1.3
 
 
 def as_in_dialog(layout: ParagraphFormat, size: float) -> ParagraphFormat:
@@ -31,7 +30,7 @@ def looks_the_same(change: Change, source: Paragraph, sizes: tuple[float, float]
             return any(abs(in_points(old, s) - in_points(new, s)) <= _INDENT_SLACK * s for s in sizes)
         case _, LineSpacing() as old_spacing, LineSpacing() as new_spacing:
             grid = section.line_pitch if source.format.snap_to_grid and not source.cell else 0.0
-            return _is_same_spacing(old_spacing, new_spacing, _SINGLE_PITCH * sizes[0], grid)
+            return _is_same_spacing(old_spacing, new_spacing, SINGLE_PITCH * sizes[0], grid)
     return False
 
 

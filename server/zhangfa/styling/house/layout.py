@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from zhangfa.document import VISIBLE_MARKS, Length, LineSpacing, Mark, Role
-from zhangfa.styling.drafts import Draft
+from zhangfa.styling.drafts import Draft, has_eq_field
 from zhangfa.styling.padding import PADDING, in_points, replace_padding
 from zhangfa.styling.plan import Imposed, SourceFacts
 from zhangfa.templates.schema import Look
@@ -92,11 +92,11 @@ def _remove_padding(draft: Draft, look: Look, facts: SourceFacts) -> bool:
 
 
 def _spare_tall_lines(draft: Draft, facts: SourceFacts) -> None:
-    """An exact pitch cuts off whatever is taller. An EQ field is the older form of ruby."""
+    """An exact pitch cuts off whatever is taller."""
     source, spacing = draft.source, draft.format.line_spacing
     if spacing.rule != "exact":
         return
-    stacked = source.index in facts.with_ruby or any(code.upper().startswith("EQ") for code in source.fields)
+    stacked = source.index in facts.with_ruby or has_eq_field(source)
     only_anchors = Mark.FLOATING in source.marks and source.marks.isdisjoint(
         {Mark.PICTURE, Mark.EQUATION, Mark.OBJECT}
     )

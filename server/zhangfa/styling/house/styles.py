@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import mode
 
 from zhangfa.document import HEADINGS, ParagraphFormat, Role
 from zhangfa.styling import names
-from zhangfa.styling.drafts import OUTLINE_LEVELS, commonest
+from zhangfa.styling.drafts import OUTLINE_LEVELS
 from zhangfa.styling.house.layout import style_layout
 from zhangfa.styling.house.placing import Placed
 from zhangfa.styling.house.text import style_text
@@ -35,7 +36,7 @@ def assign_house_styles(
     for name, members in groups.items():
         drafts = [one.draft for one in members]
         style = voted_style(name, drafts, parents[name])
-        role, variant = commonest((one.draft.role, one.variant) for one in members)
+        role, variant = mode((one.draft.role, one.variant) for one in members)
         # A cover and a heading's second line differ from their role's look, so their paragraphs have the say.
         if not (
             members[0].situation["part"] == "cover"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from zhangfa.messages import Language, Wording
 from zhangfa.styling.check.fonts import is_among
+from zhangfa.styling.padding import in_points
 from zhangfa.styling.pages.covers import Kind
 from zhangfa.styling.pages.plan import (
     PLACEHOLDER,
@@ -96,10 +97,8 @@ def _number(bands: Mapping[Place, Band], side: Side, wanted: PageNumbers) -> Pag
 def _look(wanted: PageNumbers, side: Side, old: NumberLook | None) -> NumberLook:
     position = _OUTSIDE[side] if wanted.position == "outside" else wanted.position
     size = wanted.size or (old.size if old else _USUAL_SIZE)
-    if wanted.indent is None:
-        indent = old.indent if old else 0.0
-    else:
-        indent = wanted.indent.value * (size if wanted.indent.unit == "char" else 1)
+    kept = old.indent if old else 0.0
+    indent = kept if wanted.indent is None else in_points(wanted.indent, size)
     fonts = wanted.font or tuple(filter(None, old.fonts if old else ()))
     return NumberLook(wanted.text, position, 0.0 if position == "center" else indent, fonts, size)
 

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from zhangfa.document import Length, Paragraph, Section
 from zhangfa.styling.evidence import in_flow
-from zhangfa.styling.padding import LINE_WITHOUT_GRID
-
-_LINE_PER_SIZE = 1.3
+from zhangfa.styling.padding import LINE_WITHOUT_GRID, SINGLE_PITCH
 
 
 def pages_filled(paragraphs: Iterable[Paragraph], section: Section, pictures: Mapping[int, float]) -> float:
@@ -28,7 +26,7 @@ def _height(paragraph: Paragraph, section: Section) -> float:
     lengths = (sum(0.5 if sign.isascii() else 1 for sign in line) for line in paragraph.text.split("\n"))
     lines = sum(max(math.ceil(length * size / width), 1) for length in lengths)
     pitch = section.line_pitch if layout.snap_to_grid else 0
-    single = math.ceil(size * _LINE_PER_SIZE / pitch) * pitch if pitch else size * _LINE_PER_SIZE
+    single = math.ceil(size * SINGLE_PITCH / pitch) * pitch if pitch else size * SINGLE_PITCH
     value, rule = layout.line_spacing
     line = {"exact": value, "at_least": max(value, single)}.get(rule, max(value * (pitch or single), single))
 

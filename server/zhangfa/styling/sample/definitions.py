@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from statistics import mode
 
 from zhangfa.document import HEADINGS, ROLE_NAMES, Paragraph, Role, name_key
 from zhangfa.styling import names
-from zhangfa.styling.drafts import PROSE, commonest, visible_length
+from zhangfa.styling.drafts import PROSE, visible_length
 from zhangfa.styling.sample.observing import Example, layout_of, sayable
 from zhangfa.styling.sample.surroundings import Seen
 from zhangfa.templates.schema import STAND_INS
@@ -48,7 +49,7 @@ def defined_looks(
     for style in sorted(styles, key=lambda style: _is_words_own(style.style)):
         for role in _roles_of(style.style):
             meant.setdefault(role, style)
-    in_use = {role: commonest(one.style for one in group) for role, group in examples.items()}
+    in_use = {role: mode(one.style for one in group) for role, group in examples.items()}
     followed = {role for role, style in meant.items() if in_use.get(role) == style.style != "Normal"}
 
     def counts(role: Role, style: Paragraph) -> bool:

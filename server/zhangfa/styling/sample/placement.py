@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from zhangfa.document import VISIBLE_MARKS, Alignment, Length, Paragraph, Role
-from zhangfa.styling.padding import PADDING, ems, in_points
+from zhangfa.styling.padding import PADDING, WIDEST_INDENT, ems, in_points
 from zhangfa.templates.values import to_twips
 
 _TAB = 2.0  # characters to Word's first default stop
-_WIDEST_INDENT = 4.25
 _OFF_CENTRE = 0.08  # of the line
 _ROUNDING = 0.06  # characters
 
@@ -34,7 +33,7 @@ def placement(paragraph: Paragraph, role: Role, size: float, width: float) -> Pl
     if role is Role.FORMULA and text.startswith("\t"):
         return Placement("center")
     if layout.alignment in ("left", "justify") and role is not Role.CODE and (typed := _opening(paragraph)):
-        set_off = _set_off(paragraph, first + typed, size, width) if typed > _WIDEST_INDENT * size else None
+        set_off = _set_off(paragraph, first + typed, size, width) if typed > WIDEST_INDENT * size else None
         if set_off:
             return set_off
         first += round(2 * typed / size) / 2 * size

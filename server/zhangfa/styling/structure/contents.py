@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
+from statistics import mode
 
 from zhangfa.document import Document, Length, Paragraph, ParagraphFormat, Role, TextFormat
 from zhangfa.messages import Notice, Wording
-from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT, Draft, commonest
+from zhangfa.styling.drafts import OUTLINE_LEVELS, RUNNING_TEXT, Draft
 from zhangfa.styling.evidence import in_flow
 from zhangfa.styling.names import naming_language
 from zhangfa.styling.outline import settle_outline
@@ -72,7 +73,7 @@ def plan_contents(
         return None, [_notice("no_contents", None)]
     names = {p.index: facts.new_bookmark("_Toc") for p, _ in listed if p.index not in left_alone}
     prose = typed or [draft.source for draft in drafts if draft.role in RUNNING_TEXT]
-    look = commonest(p.text_format for p in prose or [place.anchor])
+    look = mode(p.text_format for p in prose or [place.anchor])
     width = section_at(place.anchor.index, facts.source.sections()).text_width
     styles = {level: _entry_style(level, look, width) for level in sorted({level for _, level in listed})}
     settings = {level: ParagraphEdit(0, style.name, imposed=style.imposed) for level, style in styles.items()}
@@ -132,7 +133,7 @@ def _heading(document: Document, listed: Sequence[tuple[Paragraph, int]], place:
     """Set like the top headings, and centred."""
     top = min(level for _, level in listed)
     tops = [paragraph for paragraph, level in listed if level == top]
-    look, layout = commonest(p.text_format for p in tops), commonest(p.format for p in tops)
+    look, layout = mode(p.text_format for p in tops), mode(p.format for p in tops)
     imposed = (
         *_fonts(look),
         Imposed("bold", look.bold),

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from zhangfa.document import Role, Run, TextFormat
-from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft, commonest
+from zhangfa.styling.drafts import OUTLINE_LEVELS, Draft
 from zhangfa.styling.leads import stands_out
 from zhangfa.styling.plan import Value
 from zhangfa.styling.structure.edits import Level, ListItem, LiveList, Span
@@ -57,7 +58,7 @@ def count(numbered: Sequence[Numbered], parts: Mapping[int, int]) -> LiveList:
         among_headings = one.draft.role is Role.CLAUSE and not one.runs_on
         items.append(ListItem(one.index, depth, level, start, one.span.end, one.span.start, among_headings))
     depths = sorted({item.depth for item in items})
-    levels = {depth: commonest(item.level for item in items if item.depth == depth) for depth in depths}
+    levels = {depth: mode(item.level for item in items if item.depth == depth) for depth in depths}
     looks = {depth: _shared_contrast([one for one in numbered if one.depth == depth]) for depth in depths}
     # Where the level sets the number apart, the paragraph mark can be like the text.
     items = [item._replace(look_at=item.cut) if looks[item.depth] else item for item in items]
@@ -85,7 +86,7 @@ def _even_gaps(numbered: Sequence[Numbered]) -> Iterator[str]:
     for one in numbered:
         if "\t" not in one.gap:
             gaps[one.depth, one.number.literals].append(one.gap)
-    usual = {key: commonest(found) for key, found in gaps.items()}
+    usual = {key: mode(found) for key, found in gaps.items()}
     for one in numbered:
         gap = usual.get((one.depth, one.number.literals), "")
         # Next to a digit or a letter, having a gap or not decides how the number reads.

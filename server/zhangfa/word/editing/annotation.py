@@ -9,9 +9,10 @@ from lxml import etree
 
 from zhangfa.document import Role
 from zhangfa.word.comments import CHECK_MARK, CHOSEN_MARK, named_role, role_comment
-from zhangfa.word.editing.markup import PPR, RPR, insert_in_order, new_element, properties_of, remove_children
+from zhangfa.word.editing.markup import PPR, insert_in_order, new_element, properties_of, remove_children
 from zhangfa.word.editing.parts import add_part, stories
-from zhangfa.word.ooxml import Element, W, local_name, measure
+from zhangfa.word.editing.runs import remove_pieces
+from zhangfa.word.ooxml import Element, W, measure
 from zhangfa.word.package import Package
 
 _AUTHOR = "章法 Zhangfa"
@@ -130,8 +131,5 @@ def _values(elements: Iterable[Element], *names: str) -> set[str]:
 def _remove_anchors(package: Package, ids: Collection[str | None]) -> None:
     for name, story in list(stories(package)):
         for anchor in [anchor for anchor in story.iter(*_ANCHORS) if anchor.get(_ID) in ids]:
-            holder = next(anchor.iterancestors())
-            holder.remove(anchor)
-            if local_name(holder) == "r" and all(child.tag == RPR for child in holder):
-                next(holder.iterancestors()).remove(holder)
+            remove_pieces([anchor])
             package.store(name, story)

@@ -6,41 +6,22 @@ from copy import deepcopy
 from lxml import etree
 
 from zhangfa.document import Paragraph
-from zhangfa.word import formats
+from zhangfa.word.blank import bare_package, bare_paragraph
 from zhangfa.word.cascade import Cascade
 from zhangfa.word.editing.markup import new_element, remove_children
 from zhangfa.word.editing.parts import add_part
 from zhangfa.word.flat_opc import flatten
-from zhangfa.word.ooxml import VAL, W_NAMESPACE, W
-from zhangfa.word.package import CONTENT_TYPES, CONTENT_TYPES_NAMESPACE, Package
+from zhangfa.word.ooxml import VAL, W
+from zhangfa.word.package import Package
 from zhangfa.word.styles import StyleSheet
-
-_OOXML = "http://schemas.openxmlformats.org"
-_BLANK = {
-    CONTENT_TYPES: f"""<Types xmlns="{CONTENT_TYPES_NAMESPACE}">
-        <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-        <Override PartName="/word/document.xml"
-            ContentType="application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/>
-        </Types>""",
-    "_rels/.rels": f"""<Relationships xmlns="{_OOXML}/package/2006/relationships"><Relationship Id="rId1"
-        Type="{_OOXML}/officeDocument/2006/relationships/officeDocument" Target="word/document.xml"/>
-        </Relationships>""",
-    "word/document.xml": f'<w:document xmlns:w="{W_NAMESPACE}"><w:body/></w:document>',
-}
 
 
 def style_samples(package: Package, names: Iterable[str]) -> dict[str, Paragraph]:
     """A paragraph in each style and without direct formatting, by the style's name in lower case."""
     cascade = Cascade(package)
+    found = ((name, cascade.styles.named(name)) for name in names)
     return {
-        name.casefold(): Paragraph(
-            0,
-            format=formats.paragraph_format(cascade.paragraph({"pStyle": style.id}).properties),
-            text_format=formats.text_format(cascade.run({}, style.id), cascade.theme_fonts),
-            style=name,
-        )
-        for name in names
-        if (style := cascade.styles.named(name))
+        name.casefold(): bare_paragraph(cascade, style)._replace(style=name) for name, style in found if style
     }
 
 
@@ -67,7 +48,7 @@ def style_carrier(source: Package, names: Sequence[str], new_names: Mapping[str,
             remove_children(element, ["name", "aliases"])
             element.insert(0, new_element("name", new_name))
             element.set(W + "customStyle", "1")
-    carrier = Package({name: xml.encode() for name, xml in _BLANK.items()})
+    carrier = bare_package()
     add_part(carrier, "styles", styles)
     body = carrier.tree(carrier.main)[0]
     for style in wanted:

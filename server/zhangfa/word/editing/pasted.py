@@ -12,6 +12,7 @@ from lxml import etree
 from zhangfa.styling.pasted.records import OBJECT, Block, Line, Span, Table
 from zhangfa.word.editing.content import REVISIONS
 from zhangfa.word.editing.markup import PPR, RPR, child_of, new_element, properties_of
+from zhangfa.word.editing.runs import KEEP_SPACE
 from zhangfa.word.ooxml import VAL, Element, W, local_name
 from zhangfa.word.package import Package
 
@@ -24,7 +25,6 @@ _ANCHORS = ("bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEn
 _UNSEEN = {*_ANCHORS, _NOTED_BREAK}
 _NO_CONTENT = {"pPr", "rPr", "proofErr"}
 _CHARACTERS = {"br": "\n", "cr": "\n", "tab": "\t"}
-_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _TEXT_WIDTH = 8300
 _CODE_FONT = {W + "ascii": "Consolas", W + "hAnsi": "Consolas"}
 
@@ -165,5 +165,5 @@ def _text_run(text: str, look: Element | None, span: Span) -> Element:
         if piece in ("\t", "\n"):
             etree.SubElement(run, W + ("tab" if piece == "\t" else "br"))
         else:
-            etree.SubElement(run, W + "t", {_XML_SPACE: "preserve"}).text = piece
+            etree.SubElement(run, W + "t", {KEEP_SPACE: "preserve"}).text = piece
     return run

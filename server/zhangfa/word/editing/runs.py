@@ -21,7 +21,7 @@ def remove_pieces(pieces: Iterable[Element]) -> None:
     for piece in pieces:
         run = next(piece.iterancestors())
         run.remove(piece)
-        if all(child.tag == RPR for child in run):
+        if run.tag == W + "r" and all(child.tag == RPR for child in run):
             next(run.iterancestors()).remove(run)
 
 

@@ -14,11 +14,11 @@ from torchcrf import CRF
 from zhangfa.analyses.compare.tagger.model import Tagger, untrained
 from zhangfa.analyses.compare.tagger.network import Layers
 from zhangfa.analyses.compare.tagger.reading import LONGEST, Indexes, Reading, read
-from zhangfa.analyses.compare.tagger.scoring import agreement
 from zhangfa.analyses.compare.tagger.spans import KEYWORD, Marked
 from zhangfa.analyses.text.datasets import read_split
 from zhangfa.analyses.text.loop import Schedule, choose_device, fit, padded
 from zhangfa.analyses.text.progress import Progress, silent
+from zhangfa.analyses.text.scoring import agreement
 from zhangfa.analyses.text.vectors import word_vectors
 from zhangfa.analyses.text.words import fold
 from zhangfa.messages import Refusal, Wording
@@ -161,6 +161,6 @@ def _lean(tagger: Tagger, head: int, reading: Reading, rows: Sequence[Marked]) -
 
     def reached(trial: float) -> float:
         leaning.fill_(trial)
-        return agreement("span", true, tagger.decode(reading, head, scores))["span_f1"]
+        return agreement(true, tagger.decode(reading, head, scores)).f1
 
     return reached(max(_LEANINGS, key=reached))

@@ -17,6 +17,7 @@ from zhangfa.analyses.text.progress import Progress, silent
 from zhangfa.analyses.text.vectors import Matrix, word_vectors
 from zhangfa.messages import Refusal, Wording
 
+_MOST_PIECES = 18_000
 EPOCHS = 4
 _STAGE = Wording("Training the likeness", "正在训练句子相似度模型")
 _SHARPNESS, _RANKING = 5.0, 0.1
@@ -50,7 +51,6 @@ def train_likeness(
 def untrained(
     texts: Iterable[str],
     *,
-    most_pieces: int = 18_000,
     meaning: int = 128,
     hidden: int = 64,
     keep_stop_words: bool = False,
@@ -58,7 +58,7 @@ def untrained(
     """With room for the commonest words and characters of `texts`. Seed torch first."""
     words = (word for text in texts for word in words_of(text, keep_stop_words=keep_stop_words))
     counts = Counter(piece for word in words for piece in pieces_of(word))
-    pieces = ["", *(piece for piece, _ in counts.most_common(most_pieces))]
+    pieces = ["", *(piece for piece, _ in counts.most_common(_MOST_PIECES))]
     network = SiameseArm(word_vectors().width, len(pieces), meaning, hidden).eval()
     return Likeness({piece: at for at, piece in enumerate(pieces)}, network, keep_stop_words)
 

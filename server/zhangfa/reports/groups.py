@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lxml import etree
 
-from zhangfa.characters import printable
-from zhangfa.cli.console import say
-from zhangfa.cli.summary import display_width
+from zhangfa.characters import display_width
+from zhangfa.messages import Language, Wording
+from zhangfa.reports.lettering import one_line
 
 if TYPE_CHECKING:
-    from zhangfa.api.groups import Grouping
+    import numpy as np
+    from numpy.typing import NDArray
 
 _SVG = "http://www.w3.org/2000/svg"
 _MARGIN, _TOP, _MAP, _INSET, _LEGEND, _LINE = 24, 76, 680, 44, 600, 17
@@ -20,18 +21,28 @@ _COLOURS = (
     *("#1f66c1", "#d1242f", "#1a7f37", "#8250df", "#d97706", "#0e9aa7"),
     *("#d63d9a", "#7a4a21", "#1b2a6b", "#8a9a1b", "#6e7781", "#7d1550"),
 )
-_NOT_IN_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\ufffd")
 _Element = etree._Element
 
 
-class Caption(NamedTuple):
+class Marked(NamedTuple):
+    """A group, with its documents by their places among all."""
+
+    members: Sequence[int]
+    typical: Sequence[int]
+    least_confident: Sequence[int]
     heading: str
     lines: Sequence[str]
 
 
-def draw(title: str, grouping: "Grouping", names: Sequence[str], captions: Sequence[Caption]) -> bytes:
-    """`names` go with the documents, and `captions` with the groups."""
-    depth = max(_MAP, round(sum(_LINE * (len(caption.lines) + 1.7) for caption in captions)))
+def groups_svg(
+    title: str,
+    groups: Sequence[Marked],
+    names: Sequence[str],
+    places: "NDArray[np.floating]",
+    language: Language,
+) -> bytes:
+    """`places` lie between 0 and 1, and go with `names`."""
+    depth = max(_MAP, round(sum(_LINE * (len(group.lines) + 1.7) for group in groups)))
     width, height = 3 * _MARGIN + _MAP + _LEGEND, _TOP + depth + _MARGIN
     root = etree.Element(f"{{{_SVG}}}svg", nsmap={None: _SVG})
     _set(
@@ -45,23 +56,24 @@ def draw(title: str, grouping: "Grouping", names: Sequence[str], captions: Seque
     _add(root, "title", title)
     _add(root, "rect", width=width, height=height, fill="white")
     _add(root, "text", _shortened(title, 110), x=_MARGIN, y=34, font_size=19, font_weight="bold", fill=_INK)
-    key = say(
+    key = Wording(
         "Each dot is a document, near similar ones. Annotate first: ◯ most typical, ◇ least confident.",
         "每个点是一篇文档，相似的文档彼此靠近。建议先标注：◯ 最典型的，◇ 最没把握的。",
     )
-    _add(root, "text", key, x=_MARGIN, y=58, font_size=13, fill=_GREY)
+    _add(root, "text", key.say(language), x=_MARGIN, y=58, font_size=13, fill=_GREY)
     _add(root, "rect", x=_MARGIN, y=_TOP, width=_MAP, height=depth, rx=6, fill="#f6f8fa", stroke="#d0d7de")
-    _draw_map(root, grouping, names, depth)
-    _draw_legend(root, captions)
+    room = (_MAP - 2 * _INSET, depth - 2 * _INSET)
+    _draw_map(root, groups, names, (places * room + (_MARGIN + _INSET, _TOP + _INSET)).round(1).tolist())
+    _draw_legend(root, groups)
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
 
 
-def _draw_map(root: _Element, grouping: "Grouping", names: Sequence[str], depth: int) -> None:
-    room = (_MAP - 2 * _INSET, depth - 2 * _INSET)
-    places = (grouping.places * room + (_MARGIN + _INSET, _TOP + _INSET)).round(1).tolist()
+def _draw_map(
+    root: _Element, groups: Sequence[Marked], names: Sequence[str], places: Sequence[Sequence[float]]
+) -> None:
     radius = round(min(6, max(1.5, 60 / len(names) ** 0.5)), 1)
     dots, signs = _add(root, "g"), _add(root, "g", fill="none", stroke=_INK, stroke_width=1.5)
-    for number, group in enumerate(grouping.groups, 1):
+    for number, group in enumerate(groups, 1):
         for at in group.members:
             x, y = places[at]
             dot = _add(dots, "circle", cx=x, cy=y, r=radius, fill=_colour(number), fill_opacity=0.8)
@@ -76,13 +88,13 @@ def _draw_map(root: _Element, grouping: "Grouping", names: Sequence[str], depth:
         _badge(root, number, x, top - 22)
 
 
-def _draw_legend(root: _Element, captions: Sequence[Caption]) -> None:
+def _draw_legend(root: _Element, groups: Sequence[Marked]) -> None:
     x, y = 2 * _MARGIN + _MAP + 28, _TOP + 14.0
-    for number, caption in enumerate(captions, 1):
+    for number, group in enumerate(groups, 1):
         _badge(root, number, x - 18, y - 4)
-        heading = _shortened(caption.heading, _LEGEND_CHARACTERS - 16)
+        heading = _shortened(group.heading, _LEGEND_CHARACTERS - 16)
         _add(root, "text", heading, x=x, y=y, font_size=13, font_weight="bold", fill=_INK)
-        for line in caption.lines:
+        for line in group.lines:
             y += _LINE
             _add(
                 _add(root, "text", _shortened(line, _LEGEND_CHARACTERS), x=x, y=y, fill=_GREY), "title", line
@@ -113,7 +125,7 @@ def _shortened(text: str, most: int) -> str:
 
 def _add(parent: _Element, tag: str, text: str | None = None, **attributes: str | float) -> _Element:
     element = etree.SubElement(parent, f"{{{_SVG}}}{tag}")
-    element.text = text and printable(text).translate(_NOT_IN_XML)
+    element.text = text and one_line(text)
     _set(element, **attributes)
     return element
 

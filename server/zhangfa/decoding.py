@@ -10,11 +10,14 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 def decode_text(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None, max_bytes=sys.maxsize)
-    if not found["encoding"]:
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", max_bytes=sys.maxsize
+    )
+    try:
+        return data.decode(found["encoding"] or "none")
+    except (LookupError, UnicodeDecodeError) as error:
         raise Refusal(
             "not_text",
-            "The file is not text in UTF-8, UTF-16, GBK or Big5.",
-            "文件不是 UTF-8、UTF-16、GBK 或 Big5 编码的文本。",
-        )
-    return data.decode(found["encoding"])
+            "The file is not text in UTF-8, UTF-16, GBK or Big5, or it was cut short.",
+            "文件不是 UTF-8、UTF-16、GBK 或 Big5 编码的文本，或者已被截断。",
+        ) from error

@@ -1,6 +1,5 @@
 """Text and Markdown files as Documents, so that their roles are recognised like any other's."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import PurePath
@@ -11,6 +10,7 @@ from zhangfa.decoding import decode_text
 from zhangfa.document import HEADINGS, Document, Paragraph, Role, Run, TextFormat
 from zhangfa.markers import marker_of
 from zhangfa.messages import Refusal
+from zhangfa.styling.pasted.front_matter import front_matter
 from zhangfa.styling.pasted.markdown import heading_levels
 from zhangfa.styling.pasted.wrapping import CLOSED, line_width
 from zhangfa.word import limits
@@ -23,10 +23,6 @@ TEXT_SUFFIXES = MARKDOWN_SUFFIXES | {".txt"}
 LARGEST_TEXT = 10_000_000
 MOST_LINES = 200_000
 _LOOK = TextFormat("宋体", "Times New Roman", 10.5)
-_FRONT_MATTER = re.compile(
-    r"--- *\n[A-Za-z][\w-]*:.*\n(?:(?:[A-Za-z][\w-]*:|[ \t#-]|$).*\n){0,50}?--- *(?:\n|\Z)", re.MULTILINE
-)
-_SHOWN_FIELD = re.compile(r"^(?:title|subtitle|author|date): *[\"']?([^\s\"'\[|>].*?)[\"']? *$", re.MULTILINE)
 _WRAP_WIDTHS = range(30, 130)
 
 
@@ -47,19 +43,10 @@ def text_lines(data: bytes) -> list[str]:
     return lines
 
 
-def with_front_matter_shown(lines: list[str]) -> list[str]:
-    """Of Markdown's front matter, a page shows the title, author and date, unless the text repeats them."""
-    if not (front := _FRONT_MATTER.match("\n".join(lines))):
-        return lines
-    rest = lines[front[0].rstrip().count("\n") + 1 :]
-    in_text = {line.strip("#* ") for line in rest}
-    return [*(value for value in _SHOWN_FIELD.findall(front[0]) if value not in in_text), *rest]
-
-
 def read_text(data: bytes, *, markdown: bool = False) -> Document:
     """A paragraph's index is the line that it starts on, from 0."""
     lines = text_lines(data)
-    blocks = list(_markdown_blocks("\n".join(lines)) if markdown else _unwrapped(lines))
+    blocks = list(_markdown_blocks(lines) if markdown else _unwrapped(lines))
     limits.check_paragraphs(len(blocks))
     paragraphs = tuple(
         Paragraph(at, words, (Run(words, _LOOK),), text_format=_LOOK) for at, words, _ in blocks
@@ -96,11 +83,11 @@ def _unwrapped(lines: Sequence[str]) -> Iterator[_Block]:
             pieces.append(line.strip())
 
 
-def _markdown_blocks(text: str) -> Iterator[_Block]:
+def _markdown_blocks(lines: Sequence[str]) -> Iterator[_Block]:
     from markdown_it import MarkdownIt  # a Word file should not wait for it
 
-    if front := _FRONT_MATTER.match(text):
-        text = "\n" * front[0].count("\n") + text[front.end() :]
+    skipped = front_matter(lines).length
+    text = "\n" * skipped + "\n".join(lines[skipped:])
     tokens = MarkdownIt("commonmark").enable("table").parse(text)
     depths = [int(token.tag[1]) for token in tokens if token.type == "heading_open"]
     levels, taken, items = heading_levels(depths), -1, 0

@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tests.docx_builder import comment, comment_end, comment_start, docx, p, r, section
 from tests.styling.keeping import NORMAL
@@ -152,7 +154,11 @@ def test_a_listing_in_an_ordinary_document_is_no_paste():
         ("**附件：**\n1. 表\n2. 名单", ["附件：1. 表", "2. 名单"]),
         ("报告\n====\n\u200b\n正文", ["报告", "正文"]),
         ('---\ntitle: "报告"\ntags:\n  - a\nauthor: 某某\n---\n正文', ["报告", "某某", "正文"]),
-        ("---\ntitle: 报告\n---\n# 报告", ["报告"]),
+        ("---\ntitle: 报告\nauthor: [甲, 乙] # 待定\n---\n# 报告", ["报告", "甲 乙"]),
+        ('---\n标题: 论"意见"\n摘要: 略\n标签: [甲]\n---', ['论"意见"', "摘要: 略"]),
+        ("---\nTo: 甲\nDate: 今天\n---", ["To: 甲", "Date: 今天"]),
+        ("---\ntitle: 甲\n\n## 步骤\n---", ["title: 甲", "步骤"]),
+        ("## 附件：\n### 1. 甲\n### 2. 乙", ["附件：", "1. 甲", "2. 乙"]),
         ("---\n各单位：\n---\n正文", ["各单位：", "正文"]),
         ("请于**6月15日**前报**市局**。", ["请于6月15日前报市局。"]),
     ],
@@ -171,6 +177,10 @@ def test_only_marks_are_taken_off(written, shown):
         "签名：\n__________",
         "\\\\server\\share\\_a\n\\(a_1\\)\n$a\\_b$\n\\[x^2\\]",
         "$$\na\n- b\n$$",
+        "1. 总则\n1. 为规范\n2. 本办法\n2. 细则",
+        "签名：\n==========",
+        "a[i](i)和\\<br>",
+        "附件：\n1、总体要求\n正文",
     ],
 )
 def test_what_only_looks_like_a_mark_stays(written):
@@ -192,6 +202,11 @@ def test_lines_that_happen_to_be_equally_long_are_not_joined(lines):
 def test_page_numbers_from_a_pdf_go_and_the_sentence_around_one_is_joined():
     lines = [*WRAPPED[:3], "", "— 1 —", "", *WRAPPED[3:], "第 2 页 共 2 页"]
     assert texts(as_word("\n".join(lines).encode(), "a.txt")) == NOTICE
+
+
+def test_page_labels_stay_where_no_line_was_cut():
+    lines = ["第1页", "封面", "— 2 —", "业绩回顾"]
+    assert texts(as_word("\n".join(lines).encode(), "a.txt")) == lines
 
 
 def test_a_last_section_without_paragraphs_is_reported_at_the_last_one():
@@ -245,3 +260,28 @@ def test_a_markdown_table_becomes_a_table():
 def test_a_text_file_with_no_text_is_refused():
     with pytest.raises(Refusal, match="no text"):
         as_word(b"\xef\xbb\xbf\r\n", "a.txt")
+
+
+PIECES = [
+    "title: ",
+    "author: ",
+    "- ",
+    "  ",
+    "[",
+    "]",
+    "{",
+    "}",
+    "'",
+    "&a ",
+    "*a",
+    "? ",
+    "!x ",
+    ": ",
+    "甲",
+    "\n",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_no_front_matter_fails_or_takes_the_text_below(block):
+    assert texts(as_word(f"---\n{block}\n---\n正文\n结尾".encode(), "a.md"))[-2:] == ["正文", "结尾"]

@@ -128,6 +128,8 @@ def test_annotate_takes_a_folder():
     Path("档案/甲.docx").write_bytes(draft())
     assert run("annotate", "档案").exit_code == 0
     assert comments("档案/甲.annotated.docx")
+    run("annotate", "--remove", "档案")
+    assert not comments("档案/甲.annotated.cleaned.docx")
 
 
 def test_sorting_files_a_finished_document_beside_its_draft_and_accounts_for_every_file():
@@ -151,6 +153,16 @@ def test_duplicates_in_two_folders_are_not_called_equal_if_their_tables_differ()
     assert line.endswith(
         f"~  {Path('二月/旧/补贴.docx')}  (the same prose, but tables or other parts differ)"
     )
+
+
+def test_markdown_tables_count_toward_the_same_text_and_a_link_is_no_copy():
+    Path("in").mkdir()
+    for name, row in (("a.md", "|1|2500|"), ("b.md", "|12|500|")):
+        Path("in", name).write_text(f"{LINES}\n\n|数量|单价|\n|-|-|\n{row}", "utf-8")
+    Path("other").mkdir()
+    Path("other/link").symlink_to(Path("in").absolute())
+    [pair] = map(json.loads, run("duplicates", "in", "other", "--json").stdout.splitlines())
+    assert pair["same"] == "prose"
 
 
 def test_a_comment_has_one_line_for_all_that_is_wrong_with_a_role():

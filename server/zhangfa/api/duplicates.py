@@ -3,7 +3,7 @@
 import filecmp
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -25,6 +25,9 @@ from zhangfa.api.learning import Workspace
 from zhangfa.api.library import Library
 from zhangfa.batch.inputs import is_folder
 from zhangfa.messages import Refusal, Wording
+from zhangfa.plaintext import is_text, text_lines
+from zhangfa.word import read_document
+from zhangfa.word.container import read_source
 
 _COMPARING = Wording("comparing", "比对")
 _MOST_ALIASES = 16
@@ -67,14 +70,14 @@ def find_duplicates(
     progress: Progress = silent,
 ) -> Duplicates:
     """Updates the index first. Two documents match if `least_shared` of either is found in the other."""
-    folders = _outermost([folder] if isinstance(folder, Path) else folder)
+    folders = _by_real_path([folder] if isinstance(folder, Path) else folder)
     workspace = workspace or Workspace()
     with open_index(workspace.index) as index, ExitStack() as stack:
         libraries = {
             real: stack.enter_context(closing(Library(real, index, workspace.model(), jobs)))
             for real in folders
         }
-        entries = [entry for library in libraries.values() for entry in library.update(progress)]
+        entries = _once_each(entry for library in libraries.values() for entry in library.update(progress))
         matches = _matching_texts(entries, libraries, index, least_shared, progress)
     failures = {
         folders[real] / name: refusal
@@ -85,20 +88,29 @@ def find_duplicates(
     return Duplicates(len(entries), read, _groups(folders, entries, matches), failures)
 
 
-def _outermost(folders: Sequence[Path]) -> dict[Path, Path]:
-    """As they were named, by their real paths. A file that was reached twice would repeat itself."""
+def _by_real_path(folders: Sequence[Path]) -> dict[Path, Path]:
     if missing := next((folder for folder in folders if not is_folder(folder)), None):
         raise Refusal("not_a_folder", f"There is no folder {missing}.", f"文件夹 {missing} 不存在。")
-    named = {_real(folder): folder for folder in folders}
-    return {real: folder for real, folder in named.items() if named.keys().isdisjoint(real.parents)}
+    return {_real(folder): folder for folder in folders}
+
+
+def _once_each(entries: Iterable[Entry]) -> list[Entry]:
+    """A file that a link or a second folder leads to again is no copy: deleting either would lose it."""
+    by_file: dict[Path, Entry] = {}
+    for entry in entries:
+        by_file.setdefault(_real(entry.folder / entry.name), entry)
+    return list(by_file.values())
 
 
 def sameness(pair: Duplicate) -> Sameness:
     """How far a pair with identical prose is the same. Someone may be about to delete one of the two."""
-    from zhangfa.api.prose import read_any  # an unchanged folder does not need the model
 
-    def text(file: Path) -> str:
-        return "".join(word for paragraph in read_any(file).paragraphs for word in paragraph.text.split())
+    def text(file: Path) -> list[str]:
+        data = read_source(file)
+        lines = (
+            text_lines(data) if is_text(data, file.name) else [p.text for p in read_document(data).paragraphs]
+        )
+        return [words for line in lines if (words := "".join(line.split()))]
 
     with suppress(OSError, Refusal):
         if filecmp.cmp(pair.a, pair.b, shallow=False):

@@ -8,7 +8,8 @@ from pathlib import PurePath
 
 from zhangfa.document import Document, Role
 from zhangfa.messages import Notice, Refusal, Wording
-from zhangfa.plaintext import MARKDOWN_SUFFIXES, is_text, text_lines, with_front_matter_shown
+from zhangfa.plaintext import MARKDOWN_SUFFIXES, is_text, text_lines
+from zhangfa.styling.pasted.front_matter import with_front_matter_shown
 from zhangfa.styling.pasted.markdown import is_markdown
 from zhangfa.styling.pasted.planner import plan_blocks
 from zhangfa.styling.pasted.signs import Signs, meant_as_typed, signs_of_paste

@@ -8,6 +8,7 @@ import click
 
 from zhangfa.api.annotating import Mode, annotate_document
 from zhangfa.api.pasted import as_word
+from zhangfa.batch.inputs import WORD_FILES
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.cli import console
@@ -57,7 +58,8 @@ def command(
 
     job = partial(_annotate, mode=mode, doubtful=doubtful)
     copies = Copies(output, "cleaned" if remove else "annotated", also_read=(model,))
-    status = run_files(files, job, show, jobs=jobs, model=model, as_json=as_json, copies=copies)
+    kinds = WORD_FILES._replace(with_results=remove)  # the comments to remove are in the results
+    status = run_files(files, job, show, jobs=jobs, model=model, as_json=as_json, copies=copies, kinds=kinds)
     raise click.exceptions.Exit(status)
 
 

@@ -116,3 +116,14 @@ def test_no_character_of_a_text_file_is_lost_and_any_markdown_reads(text):
 )
 def test_a_short_text_is_not_taken_for_another_encoding(words, encoding):
     assert texts(words.encode(encoding)) == [(0, words)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk", "utf-16"])
+def test_a_file_that_ends_in_mid_character_is_refused(encoding):
+    with pytest.raises(Refusal, match="cut short"):
+        read_text(("各部门负责人要带队检查。" * 9).encode(encoding)[:-1])
+
+
+def test_a_table_with_few_chinese_words_is_read_as_gbk():
+    rows = ["file,category", *(f"{number}.docx,{('人事', '安全')[number % 2]}" for number in range(20))]
+    assert [words for _, words in texts("\r\n".join(rows).encode("gbk"))] == rows

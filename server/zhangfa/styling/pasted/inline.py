@@ -11,8 +11,8 @@ _POWER = r"(?<=[A-Za-z0-9)])\*\*[A-Za-z0-9(]"
 BOLD = rf"(?<!\*)(?!{_POWER})\*\*(?!{_AFTER_A_BLANK})(?P<bold>[^*]++)(?<![\s(])\*\*(?!\*)"
 _MARKS = re.compile(
     rf"{BOLD}|(?<!`)`(?P<literal>[^`]++)`(?!`)|\\(?P<escaped>[-\\`*_#.|+>\[\]()])"
-    r"|^\*(?P<aside>[^*\s][^*]*+)\*$|(?P<break><br ?/?>)"
-    r"|(?<!!)\[(?P<address>[^\[\]]++)\]\((?:mailto:|https?://)?(?P=address)/?\)"
+    r"|^\*(?P<aside>[^*\s][^*]*+)\*$|(?<!\\)(?P<break><br ?/?>)"
+    r"|(?<!!)\[(?P<address>[^\[\].]++\.[A-Za-z][^\[\]]++)\]\((?:mailto:|https?://)?(?P=address)/?\)"
     r"|(?<!!)\[(?P<link>[^\[\]]++)\](?=\(\w+:)"
 )
 _PATH_OR_FORMULA = re.compile(r"\\(?:[^\W_]|\(|\[(?!\d+\\\]))|\$")

@@ -6,21 +6,23 @@ leaves `**（一）领导。**各单位` as it is.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from zhangfa.styling.pasted.inline import BOLD, without_inline_marks
 from zhangfa.styling.pasted.records import Block, Line, Span, Table
+from zhangfa.styling.pasted.wrapping import CLOSED
 
 _OPENING_LINES = 6
 _LEAST_MARKED = 0.1
 _HEADING = re.compile(r"(#{1,6})\s+(?=\S)")
-_RULE = re.compile(r"(?:- ?){3,}|={3,}|(?:[*_] ?){3}")
+_RULE = re.compile(r"(?:- ?){3,}|(?:[*_] ?){3}")
 """More stars hide something, and more underscores are a line to write on."""
+_UNDERLINE = re.compile("={3,}")
 _FENCE = re.compile(r"(`{3,}+|~{3,}+) ?[\w+#.-]*", re.ASCII)
 _FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
 _QUOTE = re.compile(r"(?:>(?![\d=]) ?)*")
 _BULLET = re.compile(r"[-*+] (?:\[(?P<tick>[ xX])\] )?(?=\s*\S)")
-_FIRST_NUMBER = "1. "
+_ITEM, _FIRST_NUMBER = re.compile(r"\d+\. "), "1. "
 _DIVIDER = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _CELL = re.compile(r"((?:\\\||[^|])*+)(?:\||$)")
 _MARKED = re.compile(rf"\s*(?:#{{1,6}}\s+\S|(?:[-*+] +|\d+\. +)?{BOLD})")
@@ -57,7 +59,7 @@ def without_marks(source: Sequence[Span]) -> Iterator[Block]:
         elif at in numbers:
             number = line._replace(text=f"{numbers[at]}. ")
             yield Line([number, *without_inline_marks(line.cut(len(_FIRST_NUMBER)))])
-        elif not _RULE.fullmatch(line.text):
+        elif not (_RULE.fullmatch(line.text) or _underlines_a_title(lines, at)):
             yield _text(line, is_nested=source[at].text.startswith(("  ", "\t")))
         at += 1
 
@@ -85,16 +87,22 @@ def heading_levels(depths: Sequence[int]) -> dict[int, int]:
     return {depth: level for level, depth in enumerate(sorted(set(depths[has_title:])), 1)}
 
 
+def _underlines_a_title(lines: Sequence[Span], at: int) -> bool:
+    """Under 签名： it is a line to write on."""
+    above = lines[at - 1].text if at else ""
+    return bool(_UNDERLINE.fullmatch(lines[at].text) and above and not CLOSED.search(above))
+
+
 def _counted_ones(source: Sequence[Span]) -> dict[int, int]:
-    """Markdown shows a list of 1. 1. 1. as 1. 2. 3. Gives the later numbers, by line."""
-    numbers, count = dict[int, int](), 0
-    for at, line in enumerate(source):
-        if line.text.startswith(_FIRST_NUMBER):
-            count += 1
-            numbers |= {at: count} if count > 1 else {}
-        elif line.text[:1].strip():
-            count = 0
-    return numbers
+    """Markdown shows a list of 1. 1. 1. as 1. 2. 3. Gives those numbers, by line."""
+    outer = (at for at, line in enumerate(source) if line.text[:1].strip(" \t"))
+    lists = (
+        list(items)
+        for is_list, items in groupby(outer, lambda at: bool(_ITEM.match(source[at].text)))
+        if is_list
+    )
+    all_ones = (items for items in lists if all(source[at].text.startswith(_FIRST_NUMBER) for at in items))
+    return {at: number for items in all_ones for number, at in enumerate(items, 1)}
 
 
 def _text(line: Span, *, is_nested: bool) -> Line:

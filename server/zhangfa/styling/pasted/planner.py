@@ -1,7 +1,7 @@
 """From pasted paragraphs to those that they mean."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from zhangfa.styling.pasted.markdown import without_marks
 from zhangfa.styling.pasted.records import Block, Line, Span, Table
@@ -9,7 +9,7 @@ from zhangfa.styling.pasted.signs import Signs
 from zhangfa.styling.pasted.wrapping import unwrapped, without_page_numbers
 
 _VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
-_LABEL, _FIRST = re.compile("附件[:：]"), re.compile(r"1[.．、](?!\d)")
+_ATTACHMENTS = re.compile(r"附件[:：]\n1[.．、](?!\d).*\n2[.．、]")
 
 
 def plan_blocks(texts: Mapping[int, str], signs: Signs) -> list[Block]:
@@ -18,9 +18,9 @@ def plan_blocks(texts: Mapping[int, str], signs: Signs) -> list[Block]:
     if signs.markdown:
         blocks = without_marks(lines)
     else:
-        blocks = unwrapped(without_page_numbers(lines), signs.wrap_width)
+        blocks = unwrapped(without_page_numbers(lines) if signs.wrap_width else lines, signs.wrap_width)
     return _with_attachments_joined(
-        one for one in blocks if isinstance(one, Table) or any(map(_shows, one.spans))
+        [one for one in blocks if isinstance(one, Table) or any(map(_shows, one.spans))]
     )
 
 
@@ -28,16 +28,20 @@ def _shows(span: Span) -> bool:
     return span.code or bool(_VISIBLE.search(span.text))
 
 
-def _with_attachments_joined(blocks: Iterable[Block]) -> list[Block]:
+def _with_attachments_joined(blocks: Sequence[Block]) -> list[Block]:
     """A chat puts the list under its label, and an official document the first name beside it."""
     joined: list[Block] = []
-    for block in blocks:
-        match joined[-1:], block:
-            case [Line() as above], Line() if _LABEL.fullmatch(above.text) and _FIRST.match(block.text):
-                joined[-1] = Line([*(span._replace(bold=False) for span in above.spans), *block.spans])
-            case _:
-                joined.append(block)
+    for at, block in enumerate(blocks):
+        lines = [one for one in blocks[max(at - 1, 0) : at + 2] if isinstance(one, Line) and _is_plain(one)]
+        if len(lines) == 3 and _ATTACHMENTS.match("\n".join(line.text for line in lines)):
+            joined[-1] = Line([*(span._replace(bold=False) for span in lines[0].spans), *lines[1].spans])
+        else:
+            joined.append(block)
     return joined
+
+
+def _is_plain(line: Line) -> bool:
+    return not (line.level or line.spans[0].code)
 
 
 def _lines(texts: Mapping[int, str]) -> Iterator[Span]:

@@ -67,6 +67,8 @@ def test_a_file_typed_on_a_chinese_keyboard_and_saved_by_windows(encoding):
         ("variants:\n      - when: {part: middle}", "Line 5 .*cover or front"),
         ("size: &a 三号\n    bold: *a", "Line 5 .*alias"),
         ("size: " + "[" * 5000, "nested"),
+        ('size: "\\U99999999"', "key: value"),
+        ('size: "\\U00999999"', "key: value"),
         ("size: 三号\n  正丈: {}", "Line 5 .*role"),
         ("size: 三号\n   bold: no", "Line 5 .*indented"),
     ],

@@ -108,7 +108,7 @@ def _parse(text: str, lines: dict[_Path, _Key]) -> dict[str, _Tree]:
     try:
         _refuse_excess(text)
         root = yaml.compose(text, yaml.BaseLoader)
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # the last two for a \U escape
         mark = getattr(error, "problem_mark", None)
         raise _fault(
             mark.line + 1 if mark else None,

@@ -27,7 +27,7 @@ def front_matter(lines: Sequence[str]) -> FrontMatter:
 
     try:
         fields = yaml.load("\n".join(block), yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):  # the last two for an escape
         return none
     if not isinstance(fields, dict) or not any(map(_is_field_name, fields)):
         return none

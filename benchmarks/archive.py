@@ -56,7 +56,7 @@ def main(folder: Path, count: int, longest: int, template: str) -> None:
             memory = f"{run.early:10.0f}{run.late:9.0f}{run.late / run.early:12.2f}{run.peak:9.0f}"
             click.echo(f"{len(used):5}{run.seconds:9.1f}{memory}")
     one, two = runs
-    click.echo(f"Two cores are {one.seconds / two.seconds:.2f} times as fast as one (target 1.6).")
+    click.echo(f"Two cores are {one.seconds / two.seconds:.2f} times as fast as one.")
     if one.digests != two.digests:
         raise click.ClickException("The two runs wrote different files.")
 

@@ -155,6 +155,13 @@ def test_duplicates_in_two_folders_are_not_called_equal_if_their_tables_differ()
     )
 
 
+def test_a_header_counts_toward_the_same_text():
+    Path("in").mkdir()
+    for name in "甲乙":
+        Path("in", f"{name}.docx").write_bytes(docx("".join(map(p, LINES.splitlines())), headers=[p(name)]))
+    assert json.loads(run("duplicates", "in", "--json").stdout)["same"] == "prose"
+
+
 def test_markdown_tables_count_toward_the_same_text_and_a_link_is_no_copy():
     Path("in").mkdir()
     for name, row in (("a.md", "|1|2500|"), ("b.md", "|12|500|")):

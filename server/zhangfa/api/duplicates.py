@@ -104,20 +104,22 @@ def _once_each(entries: Iterable[Entry]) -> list[Entry]:
 
 def sameness(pair: Duplicate) -> Sameness:
     """How far a pair with identical prose is the same. Someone may be about to delete one of the two."""
-
-    def text(file: Path) -> list[str]:
-        data = read_source(file)
-        lines = (
-            text_lines(data) if is_text(data, file.name) else [p.text for p in read_document(data).paragraphs]
-        )
-        return [words for line in lines if (words := "".join(line.split()))]
-
     with suppress(OSError, Refusal):
         if filecmp.cmp(pair.a, pair.b, shallow=False):
             return "file"
-        if text(pair.a) == text(pair.b):
+        if _all_text(pair.a) == _all_text(pair.b):
             return "text"
     return "prose"
+
+
+def _all_text(file: Path) -> list[str]:
+    if is_text(data := read_source(file), file.name):
+        lines = text_lines(data)
+    else:
+        document = read_document(data)
+        parts = (document.paragraphs, *(story.paragraphs for story in document.stories))
+        lines = [paragraph.text for part in parts for paragraph in part]
+    return [words for line in lines if (words := "".join(line.split()))]
 
 
 def indexed_folders(workspace: Workspace | None = None) -> dict[Path, int]:

@@ -102,8 +102,10 @@ def _once_each(entries: Iterable[Entry]) -> list[Entry]:
     return list(by_file.values())
 
 
-def sameness(pair: Duplicate) -> Sameness:
+def sameness(pair: Duplicate) -> Sameness | None:
     """How far a pair with identical prose is the same. Someone may be about to delete one of the two."""
+    if not pair.identical:
+        return None
     with suppress(OSError, Refusal):
         if filecmp.cmp(pair.a, pair.b, shallow=False):
             return "file"

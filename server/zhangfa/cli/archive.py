@@ -24,7 +24,7 @@ from zhangfa.cli.destinations import Destinations
 from zhangfa.cli.options import Command
 from zhangfa.cli.summary import Row, Summary
 from zhangfa.exhaustion import OUT_OF_MEMORY
-from zhangfa.messages import Refusal, Wording
+from zhangfa.messages import Wording
 
 if TYPE_CHECKING:
     from zhangfa.batch.journal import Journal
@@ -101,13 +101,13 @@ def run_files(
     kinds: Kinds = WORD_FILES,
     summarise: bool = True,
     skip: Path | None = None,
-    on_failure: Callable[[Path, Refusal], None] | None = None,
+    on_unread: Callable[[Path, Wording], None] | None = None,
 ) -> int:
     """Gives the exit status: 0, or `REFUSED` if a file failed.
 
     `show` prints one result, in the order given, and says what it adds to the summary table.
     `as_data` says that the output is for a program although it is not JSON. `skip` is a folder
-    that the command writes to by itself.
+    that the command writes to by itself. `on_unread` hears of each file that fails or is of another kind.
     """
     output = Path(copies.output) if copies and copies.output else skip
     summary = Summary()
@@ -135,8 +135,8 @@ def run_files(
                             if isinstance(outcome, Failed):
                                 console.show_refusal(*outcome, as_json=as_json)
                                 summary.add_failure(*outcome)
-                                if on_failure:
-                                    on_failure(*outcome)
+                                if on_unread:
+                                    on_unread(outcome.file, outcome.refusal.wording)
                             else:
                                 summary.add(show(outcome), resumed=outcome.resumed)
     except KeyboardInterrupt:
@@ -148,12 +148,15 @@ def run_files(
     if several and summarise:
         for line in summary.lines():
             console.show(line, error=as_json or as_data)
-    show_passed_over(files, kinds, output)
+    show_passed_over(others := passed_over(files, kinds, output))
+    if on_unread:
+        for file in others:
+            on_unread(file, OTHER_KIND)
     return console.REFUSED if summary.failures else 0
 
 
-def show_passed_over(files: Sequence[Path], kinds: Kinds, output: Path | None = None) -> None:
-    if not (others := passed_over(files, kinds, output)):
+def show_passed_over(others: Sequence[Path]) -> None:
+    if not others:
         return
     counts = Counter(file.suffix.lower() for file in others).most_common()
     listing = say(", ", "，").join(f"{suffix} ×{count:,}" for suffix, count in counts)

@@ -11,12 +11,12 @@ from typing import Any
 import click
 
 from zhangfa.analyses.classify.settings import SURE_FROM, UNSURE
-from zhangfa.batch.inputs import PROSE_FILES, passed_over
+from zhangfa.batch.inputs import PROSE_FILES
 from zhangfa.batch.runner import Finished
 from zhangfa.batch.work import Done, Source
 from zhangfa.characters import printable
 from zhangfa.cli import console
-from zhangfa.cli.archive import OTHER_KIND, files_options, run_files
+from zhangfa.cli.archive import files_options, run_files
 from zhangfa.cli.console import language, say
 from zhangfa.cli.destinations import FreeNames, check_table
 from zhangfa.cli.options import table_option
@@ -113,8 +113,8 @@ def command(
         rows.append(_cells(file, name, record))
         return Row(name, {})
 
-    def note_failure(file: Path, refusal: Refusal) -> None:
-        rows.append(_unfiled(file, refusal.wording))
+    def note_unread(file: Path, reason: Wording) -> None:
+        rows.append([str(file), *[""] * (len(rows[0]) - 3), reason.say(language()), ""])
 
     # The model's date makes a resumed run notice that it was taught again.
     job = partial(
@@ -128,13 +128,12 @@ def command(
         as_json=as_json,
         kinds=PROSE_FILES,
         skip=sort_into,
-        on_failure=note_failure,
+        on_unread=note_unread,
     )
     if sort_into and copies and not as_json:
         count = len(copies)
         console.show(say(f"Copied into {sort_into}: {count:,}", f"已复制到 {sort_into}：{count:,} 篇"))
     if table:
-        rows += (_unfiled(file, OTHER_KIND) for file in passed_over(files, PROSE_FILES, sort_into))
         write_atomically(table, csv_bytes(rows))
     raise click.exceptions.Exit(console.REFUSED if uncopied else status)
 
@@ -192,10 +191,6 @@ def _cells(file: Path, name: str, record: _Record) -> list[str | float]:
         note,
         record.get("output", ""),
     ]
-
-
-def _unfiled(file: Path, reason: Wording) -> list[str | float]:
-    return [str(file), *[""] * (len(_heading()) - 3), reason.say(language()), ""]
 
 
 def _folder_name(category: str) -> str:

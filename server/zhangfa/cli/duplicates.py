@@ -1,6 +1,7 @@
 """`zhangfa duplicates`: the documents of a folder that repeat each other."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,7 @@ from zhangfa.spreadsheets import csv_bytes
 if TYPE_CHECKING:
     from zhangfa.api.duplicates import Duplicate, Duplicates, Sameness
 
+_Judge = Callable[["Duplicate"], "Sameness | None"]
 _MOST_PAIRS_SHOWN = 20
 _SAMENESS = {
     "file": Wording("exact copies", "文件完全相同"),
@@ -96,10 +98,11 @@ def command(
         advice = say("Stopped. Run the same command again to go on.", "已停止。再次运行同一命令即可继续。")
         console.show(advice, error=True)
         raise click.exceptions.Exit(INTERRUPTED) from None
-    _report(found, as_json)
-    show_passed_over(folders, PROSE_FILES)
+    sameness = cache(duplicates.sameness)  # it reads both files, and the table asks again
+    _report(found, sameness, as_json)
+    show_passed_over(unread := passed_over(folders, PROSE_FILES))
     if table:
-        write_atomically(table, csv_bytes(_rows(found, passed_over(folders, PROSE_FILES))))
+        write_atomically(table, csv_bytes(_rows(found, sameness, unread)))
     raise click.exceptions.Exit(console.REFUSED if found.failures else 0)
 
 
@@ -110,13 +113,13 @@ def _show(as_json: bool, record: dict[str, object], line: str) -> None:
         console.show(line)
 
 
-def _report(found: "Duplicates", as_json: bool) -> None:
+def _report(found: "Duplicates", sameness: _Judge, as_json: bool) -> None:
     for number, group in enumerate(found.groups, 1):
         if not as_json:
             count = len(group.files)
             console.show(say(f"Group {number}: {count:,} files", f"第 {number} 组：{count:,} 个文件"))
         for pair in group.pairs[: None if as_json else _MOST_PAIRS_SHOWN]:
-            same = _sameness(pair)
+            same = sameness(pair)
             record = {"a": str(pair.a), "b": str(pair.b), "shared": _rounded(pair), "group": number}
             _show(as_json, {**record, "identical": pair.identical, "same": same}, _line(pair, same))
         if not as_json and (more := len(group.pairs) - _MOST_PAIRS_SHOWN) > 0:
@@ -138,22 +141,16 @@ def _line(pair: "Duplicate", same: "Sameness | None") -> str:
     return f"  {pair.a}  {'~' if same == 'prose' else '='}  {pair.b}  {note}"
 
 
-def _sameness(pair: "Duplicate") -> "Sameness | None":
-    from zhangfa.api.duplicates import sameness
-
-    return sameness(pair) if pair.identical else None
-
-
 def _rounded(pair: "Duplicate") -> list[float]:
     return [round(share, 3) for share in pair.shared]
 
 
-def _rows(found: "Duplicates", unread: Sequence[Path]) -> Iterator[list[str | float]]:
+def _rows(found: "Duplicates", sameness: _Judge, unread: Sequence[Path]) -> Iterator[list[str | float]]:
     en = "group,file A,file B,share of A,share of B,note"
     yield [*say(en, "组,文件甲,文件乙,甲的重复比例,乙的重复比例,备注").split(",")]
     for number, group in enumerate(found.groups, 1):
         for pair in group.pairs:
-            note = _SAMENESS[same].say(language()) if (same := _sameness(pair)) else ""
+            note = _SAMENESS[same].say(language()) if (same := sameness(pair)) else ""
             yield [number, str(pair.a), str(pair.b), *_rounded(pair), note]
     for file, refusal in found.failures.items():
         yield ["", str(file), "", "", "", refusal.wording.say(language())]

@@ -13,12 +13,13 @@ from zhangfa.startup import import_torch
 
 def read_documents(files: Sequence[Path], *, as_json: bool) -> list[Prose]:
     import_torch()
-    from zhangfa.api.prose import read_prose  # `--help` should not wait for it
+    from zhangfa.api.learning import Workspace  # `--help` should not wait for these
+    from zhangfa.api.prose import read_prose
 
-    documents = []
+    model, documents = Workspace().model(), []
     for file in files:
         try:
-            documents.append(read_prose(file))
+            documents.append(read_prose(file, role_model=model))
         except Refusal as refusal:
             console.show_refusal(file, refusal, as_json=as_json)
     if len(documents) < len(files):

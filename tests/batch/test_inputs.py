@@ -27,7 +27,7 @@ def found(*paths, **options):
 def test_a_folder_gives_its_documents_by_name_and_then_its_subfolders():
     touch("in/b/c/d.docx", "in/z.DOC", "in/a/x.wps", "in/b/e.docm", "in/m.docx", "in/notes.txt", "in/x.xml")
     assert found("in") == ["in/m.docx", "in/z.DOC", "in/a/x.wps", "in/b/e.docm", "in/b/c/d.docx"]
-    assert "in/notes.txt" in found("in", kinds=PROSE_FILES)
+    assert found("in", kinds=PROSE_FILES._replace(suffixes={".txt"})) == ["in/notes.txt"]
 
 
 def test_named_files_stay_as_given_whatever_they_are():

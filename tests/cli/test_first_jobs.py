@@ -72,6 +72,7 @@ def test_only_the_doubtful_roles_are_listed_and_annotated(monkeypatch):
     ("written", "meant"),
     [
         ("二级标体", "heading_2"),
+        ("表单标签", "table_caption or form_label"),
         ("表单项目", "form_label"),
         ("摘要", "abstract_en or abstract_zh"),
         ("headng_1", "heading_1"),
